@@ -103,6 +103,13 @@ def suggestion(word: object, known: Collection[str]) -> str:
     return "use " + listed([quoted(choice) for choice in known], "or")
 
 
+def unknown(
+    noun: str, name: object, known: Collection[str], where: Sequence[str] = ()
+) -> InputError:
+    """Make the error for a name that none of the puzzle's pieces, labels or the like has."""
+    return InputError(f"there is no {noun} {quoted(name)}; {suggestion(name, known)}", where)
+
+
 def keyword(value: object, known: Collection[str], key: str) -> str:
     """Read one of the known words, in any letter case."""
     word = folded(value) if isinstance(value, str) else None

@@ -2,12 +2,17 @@
 
 import operator
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, TypeGuard, overload
 
 from pittari.errors import InputError
 from pittari.words import quoted
 
 Cell = tuple[int, ...]
+
+
+def is_cell(value: object) -> TypeGuard[Sequence[int]]:
+    """Tell whether a user's value is coordinates, on any number of axes."""
+    return isinstance(value, list | tuple) and all(type(part) is int for part in value)
 
 
 class _Pair(NamedTuple):
@@ -171,8 +176,7 @@ def read_placements(solution: object) -> Sequence[Placement]:
             isinstance(piece, dict)
             and isinstance(piece.get("name"), str)
             and isinstance(piece.get("cells"), list | tuple)
-            and all(isinstance(cell, list | tuple) for cell in piece["cells"])
-            and all(type(value) is int for cell in piece["cells"] for value in cell)
+            and all(map(is_cell, piece["cells"]))
         ):
             raise InputError(f"{quoted(piece)} is not a placed piece; a solution is written {form}")
         colours = piece.get("colours", ())

@@ -9,7 +9,7 @@ from pittari.api.puzzle import By, Export, Puzzle
 from pittari.api.selection import Selection
 from pittari.cover.model import Choice
 from pittari.cover.problem import Problem
-from pittari.errors import InputError, InvalidSolutionError, located, suggestion, whole_number
+from pittari.errors import InputError, InvalidSolutionError, located, unknown, whole_number
 from pittari.families.cover import setup, summary
 from pittari.families.cover.checker import check_cover
 from pittari.families.cover.model import CoverModel, cover_problem
@@ -231,8 +231,7 @@ class Cover(Puzzle[Selection]):
             return lambda problem: [int(item in option) for option in problem.model.options]
         if callable(by):
             return lambda problem: map(by, self._option_keys(problem))
-        hint = suggestion(by, [str(item) for item in rules.items])
-        raise InputError(f"there is no item {quoted(by)}; {hint}", ["by"])
+        raise unknown("item", by, [str(item) for item in rules.items], ["by"])
 
     def _clauses(self) -> list[str]:
         return summary.clauses(self.rules)

@@ -7,9 +7,8 @@ from contextlib import suppress
 from typing import Any, ClassVar, Self, TypeVar
 
 from pittari.api.board_puzzle import BoardPuzzle
-from pittari.errors import InputError, suggestion
-from pittari.families.schema import Fields, spelling
-from pittari.words import quoted
+from pittari.errors import InputError
+from pittari.families.schema import Fields, spelt
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -58,14 +57,10 @@ class KeyedPuzzle(BoardPuzzle):
         >>> pittari.load("pentominoes:6x10").replace(board="20x3").count().distinct
         2
         """
-        changes = {spelling(key): value for key, value in keys.items()}
-        if len(changes) < len(keys):
-            raise InputError("a key is given twice, in two spellings")
-        return self._changed(changes)
+        return self._changed(spelt(keys))
 
     def _changed(self, changes: Mapping[str, Any]) -> Self:
-        for key in sorted(changes.keys() - self.fields.keys()):
-            raise InputError(f"unknown key {quoted(key)}; {suggestion(key, self.fields)}")
+        changes = spelt(changes, self.fields)
         return self._from_keys(self._keys(), changes)
 
     def _keys(self) -> dict[str, Any]:

@@ -54,11 +54,9 @@ class Amount(NamedTuple):
         """Write the amount as a puzzle file has it."""
         if self.exact:
             return self.least
-        return (
-            "any"
-            if self == (0, None)
-            else f"{self.least}..{'' if self.most is None else self.most}"
-        )
+        if self.most is None:
+            return f"{self.least}.." if self.least else "any"
+        return f"{self.least}..{self.most}"
 
     def of(self, noun: str, plural: str = "") -> str:
         last_number = self.least if self.most is None else self.most

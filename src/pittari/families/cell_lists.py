@@ -6,7 +6,7 @@ from operator import ge
 
 from pittari.errors import InputError
 from pittari.geometry.matrices import as_lists, is_bit, is_table, layers_of
-from pittari.placements import Cell
+from pittari.placements import Cell, is_cell
 from pittari.words import quoted
 
 _SEPARATOR = r"[\s,;、\uff0c]+"
@@ -26,7 +26,7 @@ def entries(value: object, sides: Cell = ()) -> Iterator[str | Cell]:
     for entry in [value] if isinstance(value, str) else value:
         if isinstance(entry, str):
             yield from filter(None, re.split(_SEPARATOR, entry))
-        elif isinstance(entry, list | tuple) and all(type(part) is int for part in entry):
+        elif is_cell(entry):
             yield tuple(entry)
         else:
             raise InputError(f'{quoted(entry)} is not a square; write it like "b4" or [1, 4]')

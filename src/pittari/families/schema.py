@@ -9,6 +9,9 @@ from collections.abc import Callable, Collection, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from pittari.errors import InputError, suggestion
+from pittari.words import quoted
+
 Rules = TypeVar("Rules")
 
 
@@ -80,6 +83,15 @@ def fields_of(*tables: type) -> Fields:
 def spelling(written: object) -> str:
     """Give the name of a key that was written in any letter case."""
     return str(written).strip().lower().replace("colors", "colours")
+
+
+def spelt(table: Mapping[Any, Any], known: Collection[str] | None = None) -> dict[str, Any]:
+    """Give a table with its keys in their usual spelling. Any `known` keys are all it may have."""
+    if len(keys := {spelling(key): value for key, value in table.items()}) < len(table):
+        raise InputError("a key is given twice, in two spellings")
+    if known is not None and (stranger := min(keys.keys() - known, default=None)) is not None:
+        raise InputError(f"unknown key {quoted(stranger)}; {suggestion(stranger, known)}")
+    return keys
 
 
 def with_defaults(fields: Fields, given: Mapping[str, Any]) -> dict[str, Any]:

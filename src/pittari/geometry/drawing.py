@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from itertools import product
+from itertools import compress, product
 from math import prod
 from operator import add, le
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from pittari.geometry.grid import Cell, Grid, LineArt
 from pittari.geometry.grids import CUBE, GRIDS, SQUARE
 from pittari.geometry.marks import Marks, is_drawing, read_marks, row_name
 from pittari.geometry.matrices import as_drawing, as_lists, without_separators
+from pittari.placements import is_cell
 from pittari.words import listed, plain_letters, quoted
 
 Drawing = str | Sequence[str] | Sequence[Sequence[int]] | Sequence[Sequence[Sequence[int]]]
@@ -229,11 +230,7 @@ def cells_at(spots: Collection[Cell], grid: Grid, parity: int) -> dict[Cell, Cel
 def _listed(entries: Iterable[object], grid: Grid | None) -> Figure:
     cells: dict[Cell, None] = {}
     for entry in limits.polled(entries):
-        if not (
-            isinstance(entry, list | tuple)
-            and 2 <= len(entry) <= max(3, grid.width if grid else 0)
-            and all(type(value) is int for value in entry)
-        ):
+        if not (is_cell(entry) and 2 <= len(entry) <= max(3, grid.width if grid else 0)):
             raise InputError(
                 f'{quoted(entry)} is not a cell; write [x, y] or [x, y, z], or a size such as "9x8"'
             )
@@ -270,3 +267,8 @@ def read_wrap(value: object, dimensions: int) -> tuple[bool, ...]:
             f' cylinder, or "{axes}" for a torus'
         )
     return tuple(axis in letters for axis in axes)
+
+
+def write_wrap(wraps: Iterable[object]) -> str:
+    """Name the axes that wrap, from a flag or a period for each."""
+    return "".join(compress("xyz", wraps))

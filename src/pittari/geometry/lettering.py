@@ -93,7 +93,7 @@ def read_overlay(
 
 def write_overlay(letters: Mapping[Cell, str], figure: Figure) -> str | list[str]:
     spots = figure.spots or printed_spots(figure.cells, figure.grid)
-    return _written(
+    return as_written(
         {spot: letters.get(cell, ".") for spot, cell in spots.items()}, figure.grid, " "
     )
 
@@ -109,7 +109,7 @@ def write_figure(figure: Figure) -> Drawing:
         if read_figure(size, grid).cells == cells:
             return size
     if grid.drawable and is_dense and (marks := _marks(figure)):
-        drawing = _written(marks, grid, " " if grid.slanted or grid.art else ".")
+        drawing = as_written(marks, grid, " " if grid.slanted or grid.art else ".")
         with suppress(InputError):
             if read_figure(drawing, grid).cells == cells:
                 return drawing
@@ -122,12 +122,14 @@ def _marks(figure: Figure) -> Marks:
         return grid.art.write(cells, figure.optional, ())
     left = min(grid.spot(cell)[0] for cell in cells) if grid.slanted else 0
     spots = shapes.shifted(list(map(grid.spot, cells)), [-left])
-    return {
-        spot: "?" if cell in figure.optional else grid.marks[cell[-1]][0] if grid.marks else "#"
-        for cell, spot in zip(cells, spots, strict=True)
-    }
+    return {spot: mark_of(cell, figure) for cell, spot in zip(cells, spots, strict=True)}
 
 
-def _written(marks: Marks, grid: Grid, filler: str) -> str | list[str]:
+def mark_of(cell: Cell, figure: Figure) -> str:
+    marks = figure.grid.marks
+    return "?" if cell in figure.optional else marks[cell[-1]][0] if marks else "#"
+
+
+def as_written(marks: Marks, grid: Grid, filler: str) -> str | list[str]:
     layers = write_marks(marks, filler)
     return layers if grid.dimensions == 3 else layers[0]

@@ -7,7 +7,7 @@ from pittari.errors import InputError
 from pittari.geometry import shapes
 from pittari.geometry.drawing import Drawing, Figure
 from pittari.geometry.grid import Cell
-from pittari.geometry.lettering import write_figure
+from pittari.geometry.lettering import as_written, mark_of, write_figure
 from pittari.geometry.marks import Marks, write_marks
 
 
@@ -69,8 +69,5 @@ def write_board(figure: Figure, periods: Sequence[int]) -> Drawing:
         return write_marks(art, " ")[0]
     box = (*map(max, periods, sides), *[len(grid.centres)] * bool(grid.centres))
     marks: Marks = dict.fromkeys(map(grid.spot, product(*map(range, box))), ".")
-    for cell in figure.cells:
-        mark = grid.marks[cell[-1]][0] if grid.marks else "#"
-        marks[grid.spot(cell)] = "?" if cell in figure.optional else mark
-    layers = write_marks(marks, " ")
-    return layers if grid.dimensions == 3 else layers[0]
+    marks |= {grid.spot(cell): mark_of(cell, figure) for cell in figure.cells}
+    return as_written(marks, grid, " ")

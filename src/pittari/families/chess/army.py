@@ -8,7 +8,7 @@ from pittari import limits
 from pittari.errors import InputError, keyword, located, suggestion
 from pittari.families.amounts import Amount
 from pittari.families.chess.rules import ANY_NUMBER, Moves, Unit
-from pittari.placements import Cell
+from pittari.placements import Cell, is_cell
 from pittari.words import quoted
 
 GOALS = ("most", "fewest")
@@ -45,9 +45,8 @@ def read_army(
                 )
             if kind in kinds:
                 raise InputError(f"the {kind} is given twice")
-            if sought := isinstance(value, str) and value.strip().lower() not in ("", "any"):
-                sought = str(value).strip().isalpha()
-            if sought:
+            word = value.strip() if isinstance(value, str) else ""
+            if sought := word.isalpha() and word.lower() != "any":
                 goals.add(keyword(value, [*GOALS, "any"], kind))
             amount = ANY_NUMBER if sought else Amount.read(value, kind)
             kinds[kind] = Unit(
@@ -84,12 +83,7 @@ def _steps(value: object, dimensions: int) -> list[Cell]:
     several = isinstance(value, list | tuple) and not any(type(part) is int for part in value)
     steps = []
     for step in value if several and isinstance(value, list | tuple) else [value]:
-        if not (
-            isinstance(step, list | tuple)
-            and 2 <= len(step) <= dimensions
-            and all(type(part) is int and part >= 0 for part in step)
-            and any(step)
-        ):
+        if not (is_cell(step) and 2 <= len(step) <= dimensions and min(step) >= 0 and any(step)):
             raise InputError(
                 f"{quoted(step)} is not a step; write how far it goes along each axis, like [1, 2],"
                 " and it is made in every direction"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pittari.errors import InputError, suggestion
+from pittari.errors import InputError, unknown
 from pittari.families.chess.checker import attacked_squares, clashing_squares
 from pittari.families.chess.rules import ChessRules, Unit
 from pittari.placements import Cell, Placement
@@ -14,7 +14,7 @@ def ruled_out(rules: ChessRules, pieces: Iterable[Placement]) -> tuple[Cell, ...
     pieces = list(pieces)
     for name, cells in pieces:
         if name not in rules.by_name:
-            raise InputError(f"there is no piece {quoted(name)}; {suggestion(name, rules.by_name)}")
+            raise unknown("piece", name, rules.by_name)
         if not _is_square(rules, cells):
             raise InputError(f"the {name} must stand on one square, not on {quoted(cells)}")
     standing = _standing(rules, pieces)

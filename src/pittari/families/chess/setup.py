@@ -10,14 +10,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pittari import limits
-from pittari.errors import (
-    InputError,
-    InvalidSolutionError,
-    keyword,
-    located,
-    suggestion,
-    whole_number,
-)
+from pittari.errors import InputError, InvalidSolutionError, keyword, located, unknown, whole_number
 from pittari.families import cell_lists, notation, schema
 from pittari.families.chess import checker
 from pittari.families.chess.army import read_army
@@ -34,8 +27,8 @@ from pittari.geometry.grid import Grid
 from pittari.geometry.grids import CUBE, GRIDS, SQUARE
 from pittari.geometry.margins import sides_of
 from pittari.geometry.matrices import is_rows
-from pittari.placements import Cell, Placement, Singles
-from pittari.words import counted, quoted
+from pittari.placements import Cell, Placement, Singles, is_cell
+from pittari.words import counted
 
 if TYPE_CHECKING:
     from pittari.families.chess.regions import Level
@@ -123,8 +116,7 @@ def _has_depth(value: object) -> bool:
     if isinstance(value, Mapping):
         return any(map(_has_depth, value.values()))
     if isinstance(value, list | tuple):
-        is_cell = len(value) == 3 and all(type(part) is int for part in value)
-        return is_cell or any(map(_has_depth, value))
+        return (len(value) == 3 and is_cell(value)) or any(map(_has_depth, value))
     return isinstance(value, str) and bool(re.search("[0-9][zZ][0-9]", value))
 
 
@@ -254,7 +246,7 @@ def _unit(name: str, rules: ChessRules) -> str:
     if name in rules.by_name:
         return name
     if not meant:
-        raise InputError(f"there is no piece {quoted(words)}; {suggestion(words, rules.by_name)}")
+        raise unknown("piece", words, rules.by_name)
     if len(meant) > 1:
         raise InputError(f'say which piece stands there, like "{meant[0].replace(" ", "-")}@b4"')
     return meant[0]

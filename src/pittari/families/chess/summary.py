@@ -3,6 +3,7 @@
 from math import prod
 
 from pittari.families.chess.rules import Board, ChessRules
+from pittari.geometry.drawing import write_wrap
 from pittari.words import counted, listed
 
 _RULES = {
@@ -40,15 +41,9 @@ def goal(rules: ChessRules) -> str:
 
 
 def _board(board: Board) -> str:
-    text = "x".join(map(str, board.sides))
-    wrapped = [axis for axis, wraps in zip("xyz", board.wrap, strict=False) if wraps]
-    text += (
-        " torus"
-        if all(board.wrap)
-        else f" board wrapped in {listed(wrapped)}"
-        if wrapped
-        else " board"
-    )
+    text = "x".join(map(str, board.sides)) + (" torus" if all(board.wrap) else " board")
+    if any(board.wrap) and not all(board.wrap):
+        text += f" wrapped in {listed(write_wrap(board.wrap))}"
     if board.holes:
         squares = prod(board.sides) - len(board.holes) - len(board.walls)
         text += f" of {counted(squares, 'square')} (attacks pass over holes)"

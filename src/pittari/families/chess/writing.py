@@ -9,7 +9,7 @@ from pittari.families import schema
 from pittari.families.chess.army import STANDARD
 from pittari.families.chess.rules import ANY_NUMBER, Board, ChessRules
 from pittari.families.notation import square_name
-from pittari.geometry.drawing import Figure
+from pittari.geometry.drawing import Figure, write_wrap
 from pittari.geometry.grids import CUBE, SQUARE
 from pittari.geometry.margins import write_board
 from pittari.geometry.marks import write_marks
@@ -35,7 +35,7 @@ def army(rules: ChessRules, _: Board) -> object:
 
 
 def wrap(_: ChessRules, board: Board) -> object:
-    return "".join(axis for axis, wraps in zip("xyz", board.wrap, strict=False) if wraps)
+    return write_wrap(board.wrap)
 
 
 def regions(rules: ChessRules, _: Board) -> object:

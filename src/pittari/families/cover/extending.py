@@ -71,10 +71,8 @@ def _joined(rules: CoverRules, added: CoverRules, stated: set[Hashable]) -> Cove
     options, colours = [], []
     for number, name in enumerate(added.names):
         old = rules.options[number] if number < len(rules.options) else ()
-        option, tints = (
-            list(old),
-            list(rules.colours[number] if old and rules.colours else [0] * len(old)),
-        )
+        option = list(old)
+        tints = list(rules.colours[number] if old and rules.colours else [0] * len(old))
         for item, colour in added.uses(number):
             if numbers[item] in old:
                 raise InputError(f"option {quoted(name)} holds the item {quoted(item)} already")

@@ -1,15 +1,14 @@
 """Read the keys `box` and `turning`. Each of them implies `take_apart`."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
-from pittari.errors import InputError, keyword, located, suggestion
+from pittari.errors import InputError, keyword, located
 from pittari.families.packing import markings
 from pittari.families.packing.box import SIDES, Box, in_space
 from pittari.families.packing.rules import PackingRules
-from pittari.families.schema import spelling
+from pittari.families.schema import spelt
 from pittari.geometry.drawing import Figure
 from pittari.geometry.grids import GRIDS
 from pittari.placements import Cell
@@ -31,7 +30,7 @@ def read_box(rules: PackingRules, value: object, board: Figure) -> Box:
             value = {keyword(side, SIDES, "side"): "open" for side in value}
         if not isinstance(value, Mapping):
             raise InputError(f'expected the open sides, like "top", not {quoted(value)}')
-        table = _table(value, [*SIDES, "walls"])
+        table = spelt(value, [*SIDES, "walls"])
         walls = _number(table.pop("walls", 1), "walls", _THINNEST_WALL, 1)
         table = {side: cells for side, cells in table.items() if cells is not False}
         whole = {side for side, cells in table.items() if _is_open(cells)}
@@ -63,20 +62,11 @@ def read_turning(rules: PackingRules, value: object) -> Turning:
             raise InputError(
                 f"expected true, or a table like {{ play = 0.02 }}, not {quoted(value)}"
             )
-        table = Turning()._asdict() | _table(value, Turning._fields)
+        table = Turning()._asdict() | spelt(value, Turning._fields)
         if not isinstance(twists := table["twists"], bool):
             raise InputError(f"twists: expected true or false, not {quoted(twists)}")
         play = _number(table["play"], "play", *_PLAY)
         return Turning(play, _number(table["bevel"], "bevel", *_BEVEL), twists)
-
-
-def _table(value: Mapping[Any, Any], known: Collection[str]) -> dict[str, Any]:
-    table = {spelling(key): entry for key, entry in value.items()}
-    if len(table) < len(value):
-        raise InputError("a key is given twice, in two spellings")
-    for key in sorted(table.keys() - set(known)):
-        raise InputError(f"unknown key {quoted(key)}; {suggestion(key, known)}")
-    return table
 
 
 def _number(value: object, key: str, least: float, most: float) -> float:

@@ -112,13 +112,9 @@ def _mismatch(parts: Sequence[Part], area: int, total: int) -> str:
     most = most_gain([(a, size, max(counts)) for a, size, counts in parts], area)
     least = -most_gain([(a, size, -min(counts)) for a, size, counts in parts], area)
     if not least <= total <= most:
-        return (
-            str(most)
-            if least == most
-            else f"at most {most}"
-            if total > most
-            else f"at least {least}"
-        )
+        if least == most:
+            return str(most)
+        return f"at most {most}" if total > most else f"at least {least}"
     # What the parts can add to (area, dark cells) is a lattice. Euclid's algorithm finds its basis.
     step = gcd(*(count - min(counts) for _, _, counts in parts for count in counts))
     left = area - sum(amount.least * size for amount, size, _ in parts)
@@ -129,12 +125,8 @@ def _mismatch(parts: Sequence[Part], area: int, total: int) -> str:
             other_dark = min(counts)
             while other_size:
                 times = size // other_size
-                size, dark, other_size, other_dark = (
-                    other_size,
-                    other_dark,
-                    size - times * other_size,
-                    dark - times * other_dark,
-                )
+                size, other_size = other_size, size - times * other_size
+                dark, other_dark = other_dark, dark - times * other_dark
             step = gcd(step, other_dark)
     base += left // size * dark if size else 0
     if step < 2 or (total - base) % step == 0:

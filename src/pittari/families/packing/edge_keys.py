@@ -40,21 +40,21 @@ def of_piece(kind: Kind, value: object, grid: Grid) -> Kind:
     edges = []
     for cell, entry in zip(cells, entries, strict=True):
         near = sides.across(cell, grid)
-        own = _colours(entry, len(near), "side")
+        own = _colours(entry, len(near))
         if any(colour and other in cells for colour, other in zip(own, near, strict=True)):
             raise InputError(f"{quoted(entry)} colours a side inside the piece; write a dot there")
         edges += [(cell, own)] * any(own)
     return replace(kind, edges=tuple(sorted(edges)))
 
 
-def _colours(value: object, number: int, noun: str) -> tuple[str, ...]:
+def _colours(value: object, number: int) -> tuple[str, ...]:
     """Read so many words, or as many letters."""
     words: Any = value.replace(",", " ").split() if isinstance(value, str) else value
     if isinstance(value, str) and len(words) == 1 and len(words[0]) == number:
         words = list(words[0])
     if not isinstance(words, list | tuple) or len(words) != number:
         raise InputError(
-            f"expected a colour or a dot for each of {counted(number, noun)}, not {quoted(value)}"
+            f"expected a colour or a dot for each of {counted(number, 'side')}, not {quoted(value)}"
         )
     return tuple("" if word in (".", "") else _colour(word) for word in words)
 
@@ -136,7 +136,7 @@ def _border(value: object, rules: PackingRules, board: Figure) -> Iterator[tuple
                 and len(entry.split()) == 1
                 and not (len(entry) == len(cells) and set(entry.lower()) <= letters)
             )
-            own = [_colour(entry)] * len(cells) if is_one else _colours(entry, len(cells), "side")
+            own = [_colour(entry)] * len(cells) if is_one else _colours(entry, len(cells))
             yield from (((c, number), own) for c, own in zip(cells, own, strict=True) if own)
         return
     if not (isinstance(value, list | tuple) and all(isinstance(e, Mapping) for e in value)):
@@ -144,7 +144,7 @@ def _border(value: object, rules: PackingRules, board: Figure) -> Iterator[tuple
     for entry in value:
         keys = {keyword(key, ("cells", "edges"), "key"): each for key, each in entry.items()}
         for cell in markings.read_cells(keys.get("cells"), board, rules.labels, "cells"):
-            for number, colour in enumerate(_colours(keys.get("edges"), len(facing(cell)), "side")):
+            for number, colour in enumerate(_colours(keys.get("edges"), len(facing(cell)))):
                 if colour and facing(cell)[number]:
                     raise InputError(f"{quoted(keys['edges'])} colours a side inside the board")
                 yield from [((cell, number), colour)] * bool(colour)

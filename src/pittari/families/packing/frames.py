@@ -6,7 +6,7 @@ from typing import Any
 from pittari.errors import InputError
 from pittari.families.packing.pieces import Piece
 from pittari.geometry.grid import Grid
-from pittari.placements import Placement
+from pittari.placements import Placement, is_cell
 
 _WITH_CELLS = ("board", "pieces", "optional", "colours", "labels", "barred", "placed")
 _OF_RULES = ("clues", "covered")
@@ -51,8 +51,7 @@ def _drawn(value: Any, width: int) -> Iterator[bool]:
     elif isinstance(value, Collection):
         for entry in [value] if all(type(part) is int for part in value) else value:
             if isinstance(entry, list | tuple) and not isinstance(entry, Placement):
-                yield from [len(entry) != width or any(type(v) is not int for v in entry)] * bool(
-                    entry
-                )
+                if entry:
+                    yield not (len(entry) == width and is_cell(entry))
             else:
                 yield from _drawn(entry, width)

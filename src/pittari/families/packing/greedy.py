@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pittari import limits
 from pittari.cover.problem import Context
 from pittari.families.packing.layout import Layout
-from pittari.families.packing.poses import colourings
+from pittari.families.packing.poses import in_some_colouring
 from pittari.families.packing.size import GREEDY_BOX
 from pittari.geometry import shapes
 from pittari.placements import Cell, Placement
@@ -48,8 +48,7 @@ def greedy_solution(layout: Layout, context: Context) -> list[Placement] | None:
     packer = _Packer(layout)
     if packer.box > GREEDY_BOX or (pieces := packer.solution(context)) is None:
         return None
-    rules = layout.rules
-    return [colourings(rules, p)[0] if rules.by_name[p.name].colours else p for p in pieces]
+    return [in_some_colouring(layout.rules, piece) for piece in pieces]
 
 
 class _Packer:
@@ -83,9 +82,7 @@ class _Packer:
             for pose in poses:
                 limits.poll()
                 if (first := min(pose, key=self._key))[grid.dimensions :] == variant:
-                    halo = {near for cell in pose for near in grid.neighbours(cell)}.difference(
-                        pose
-                    )
+                    halo = {near for cell in pose for near in grid.neighbours(cell)} - set(pose)
                     start = self._key(first) - self._lead
                     bits = (sum(1 << self._key(c) - start for c in part) for part in (pose, halo))
                     of_kind.append(_Pose(next(bits), next(bits), 1 / len(halo)))
@@ -125,11 +122,8 @@ class _Packer:
             len(cells) if kind.copies.most is None else kind.copies.most for kind in rules.kinds
         ]
         window = (1 << 2 * lead * (self._reach + 1)) - 1
-        blocked = ~int(
-            "".join("01"[key in cells] for key in limits.polled(range(max(cells), -1, -1)))
-            + "0" * lead,
-            2,
-        )
+        free = "".join("01"[key in cells] for key in limits.polled(range(max(cells), -1, -1)))
+        blocked = ~(int(free, 2) << lead)
         pieces, empty, at = [], len(cells), 0
         for key, cell in limits.polled(cells.items()):
             blocked, at = blocked >> key - at, key
@@ -155,9 +149,7 @@ class _Packer:
                 pieces.append(
                     Placement(rules.kinds[k].name, tuple(sorted(map(cells.__getitem__, spots))))
                 )
-                needed[k], allowed[k], empty = (
-                    needed[k] - 1,
-                    allowed[k] - 1,
-                    empty - body.bit_count(),
-                )
+                needed[k] -= 1
+                allowed[k] -= 1
+                empty -= body.bit_count()
         return pieces if max(needed) <= 0 and rules.empty.allows(empty) else None, needed

@@ -1,7 +1,7 @@
 """Read the words on a board's cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pittari.errors import InputError
 from pittari.families.packing.rules import Notes
@@ -50,19 +50,14 @@ def _in_order(words: list[str], rows: list[list[str]], figure: Figure) -> dict[C
     cells = reading_order(figure)
     if len(words) == len(cells):
         return dict(zip(cells, words, strict=True))
-    if pairs := laid_out(list(_cut(words, figure)), figure):
+    width = max(cell[0] for cell in cells) + 1
+    if pairs := laid_out([words[at : at + width] for at in range(0, len(words), width)], figure):
         return pairs
     raise InputError(
         f"labels: there are {sum(map(len, rows)) or len(words)} for {counted(len(cells), 'cell')},"
         " and they are not laid out like the board; give one for each cell, row by row, and a dot"
         " for none or over a hole"
     )
-
-
-def _cut(words: list[str], figure: Figure) -> Iterator[list[str]]:
-    """Cut the words into rows as wide as the board."""
-    width = max(cell[0] for cell in figure.cells) + 1
-    return (words[start : start + width] for start in range(0, len(words), width))
 
 
 def laid_out(rows: Sequence[list[str]], figure: Figure) -> dict[Cell, str] | None:

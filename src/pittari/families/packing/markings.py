@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from pittari.errors import InputError, located, suggestion
+from pittari.errors import InputError, located, suggestion, unknown
 from pittari.families import cell_lists, notation
 from pittari.families.packing.labels import laid_out
 from pittari.families.packing.rules import Notes, PackingRules
@@ -157,19 +157,16 @@ def read_cells(value: object, figure: Figure, labels: Notes, key: str) -> frozen
             if isinstance(entry, str) and (word := plain_letters(entry).lower()) in by_label:
                 found.update(by_label[word])
                 continue
-            if isinstance(entry, str) and labels:
-                hint = suggestion(entry, [label for _, label in labels])
-                raise InputError(f"there is no label {quoted(entry)}; {hint}")
-            if isinstance(entry, str) and not figure.grid.cubic:
+            if not isinstance(entry, str):
+                cell = _moved(entry, figure)
+            elif labels:
+                raise unknown("label", entry, [label for _, label in labels])
+            elif figure.grid.cubic:
+                cell = notation.read_square(entry, sides_of(figure))
+            else:
                 raise InputError(
                     f"{quoted(entry)}: on this grid, name cells by coordinates or labels"
                 )
-            if isinstance(entry, str):
-                cell = notation.read_square(
-                    entry, tuple(max(a) + 1 for a in zip(*cells, strict=True))
-                )
-            else:
-                cell = _moved(entry, figure)
             if cell not in cells:
                 raise InputError(f"{quoted(entry)} is not a cell of the board")
             found.add(cell)

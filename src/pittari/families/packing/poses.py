@@ -97,6 +97,11 @@ def colourings(rules: PackingRules, piece: Placement) -> list[Placement]:
     return sorted(found & {piece.in_order()} if piece.colours else found)
 
 
+def in_some_colouring(rules: PackingRules, piece: Placement) -> Placement:
+    """Return a legal piece with colours, if its kind has any."""
+    return colourings(rules, piece)[0] if rules.by_name[piece.name].colours else piece
+
+
 def is_in_doubt(rules: PackingRules, piece: Placement) -> bool:
     """Tell whether a piece's cells leave open which way its colours lie."""
     kind = rules.by_name[piece.name]

@@ -53,11 +53,8 @@ class Prover:
                 "area", f"the pieces{self._left} need {counted(needed, 'cell')}, but {room}{spare}"
             )
         spare = f", and {f'only {gaps.most}' if gaps.most else 'none'} may stay empty"
-        if (
-            None not in mosts
-            and (offered := sum(s * (n or 0) for s, n in zip(sizes, mosts, strict=True)))
-            < area - gaps.most
-        ):
+        offered = sum(size * (most or 0) for size, most in zip(sizes, mosts, strict=True))
+        if None not in mosts and offered < area - gaps.most:
             return Proof(
                 "area",
                 f"the pieces{self._left} cover only {counted(offered, 'cell')}, but {room}{spare}",
@@ -94,20 +91,15 @@ class Prover:
             if n not in reached and c not in layout.rules.taken
         ]
         needed = [cell for cell in bare if not rules.may_stay_empty(cell)]
-        gaps = self._most_gaps()
+        gaps = (possible_amounts(rules) or self._declared)[-1].most
         if not needed and len(bare) <= gaps:
             return None
         cells = needed or bare
         which = "marked cell" if len(cells) == 1 else f"{len(cells)} marked cells"
         text = f"no piece{self._left} can cover the {which}"
-        return Proof(
-            "cell",
-            text + (f", and only {gaps} may stay empty" if gaps and not needed else ""),
-            cells,
-        )
-
-    def _most_gaps(self) -> int:
-        return (possible_amounts(self._rules) or self._declared)[-1].most
+        if gaps and not needed:
+            text += f", and only {gaps} may stay empty"
+        return Proof("cell", text, cells)
 
     def _sealed(self, thorough: bool) -> Proof | None:
         return RegionProver(self._layout, self._rules, thorough).proof()

@@ -10,7 +10,7 @@ from pittari.cover.problem import Pieces, Problem, Proof, Regions
 from pittari.families.amounts import Amount
 from pittari.families.packing.area import declared_amounts, possible_amounts
 from pittari.families.packing.layout import Layout
-from pittari.families.packing.poses import colourings
+from pittari.families.packing.poses import in_some_colouring
 from pittari.families.packing.rules import PackingRules
 from pittari.geometry import shapes
 from pittari.geometry.grids import GRIDS
@@ -62,7 +62,7 @@ def split(rules: PackingRules, make: Callable[[PackingRules], Problem]) -> Regio
         [*(len(cells) // len(k.shape) for k in rest.kinds), sum(map(rest.may_stay_empty, cells))]
         for cells in limits.polled(regions)
     ]
-    placed = [colourings(rules, p)[0] if rules.by_name[p.name].colours else p for p in rules.placed]
+    placed = [in_some_colouring(rules, piece) for piece in rules.placed]
     return Regions(regions, declared_amounts(rest), rooms, problem, counts, placed)
 
 

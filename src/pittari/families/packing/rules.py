@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import gcd
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pittari import limits
 from pittari.families.amounts import Amount
@@ -114,6 +114,10 @@ class PackingRules:
     @cached_property
     def has_edges(self) -> bool:
         return any(kind.edges for kind in self.kinds)
+
+    def condition(self, name: str) -> Any:
+        """Give the condition that has this name, or None."""
+        return next((each for each in self.conditions if each.name == name), None)
 
     def face(self, mark: str) -> str:
         """Give a cell's own colour, from its entry in the `colours` of a placement."""

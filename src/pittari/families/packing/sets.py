@@ -35,9 +35,8 @@ class PieceSet(NamedTuple):
             return None
         name, colon, chosen = plain_letters(name).partition(":")
         word = folded(name)
-        if len(word) < _SHORTEST_NAME or not re.match(
-            _NAME, word
-        ):  # This spares loading every grid.
+        # This spares loading every grid.
+        if len(word) < _SHORTEST_NAME or not re.match(_NAME, word):
             return None
         for grid in GRIDS.values():
             stem = word.removesuffix(grid.suffix)

@@ -9,6 +9,7 @@ from pittari.families.amounts import Amount
 from pittari.families.packing.area import possible_amounts
 from pittari.families.packing.rules import PackingRules
 from pittari.geometry import shapes
+from pittari.geometry.drawing import write_wrap
 from pittari.geometry.grids import GRIDS
 from pittari.tolerances import Turning
 from pittari.words import counted, listed
@@ -77,7 +78,7 @@ def _board(rules: PackingRules) -> str:
         text = "x".join(map(str, extent)) + " board"
     else:
         text = f"board of {counted(len(rules.cells), noun)}"
-    wrapped = [axis for axis, period in zip("xyz", rules.periods, strict=False) if period]
+    wrapped = write_wrap(rules.periods)
     return f"{text} wrapped in {listed(wrapped)}" if wrapped else text
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pittari.cover.model import ANY, Bounds
 from pittari.cover.tiling import MOST_COLOURS, Neighbourhood, Pose, Tile, Tiling
 from pittari.families.packing.area import possible_amounts
-from pittari.families.packing.poses import coloured_poses, colourings, plain_poses
+from pittari.families.packing.poses import coloured_poses, in_some_colouring, plain_poses
 from pittari.families.packing.rules import Kind, PackingRules
 from pittari.geometry import shapes
 from pittari.geometry.grid import Cell, Grid, Motion
@@ -78,10 +78,7 @@ def placements_of(rules: PackingRules, tiles: Iterable[Tile]) -> list[Placement]
         for kind, indices in tiles
         if kind < len(rules.kinds)
     )
-    return sorted(
-        colourings(rules, piece)[0] if rules.by_name[piece.name].colours else piece
-        for piece in (*rules.placed, *found)
-    )
+    return sorted(in_some_colouring(rules, piece) for piece in (*rules.placed, *found))
 
 
 def _poses(rules: PackingRules, kind: Kind, palette: Sequence[str]) -> tuple[shapes.Shape, ...]:

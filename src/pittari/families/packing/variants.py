@@ -7,7 +7,6 @@ variant of its own, since a symmetry has an image for all the placements of a ki
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from pittari.cover.problem import Extreme, Problem, Proof
 from pittari.families.amounts import Amount
@@ -104,15 +103,10 @@ def as_whole(
     if proof := area_proof(rules):
         shortcuts = shortcuts._replace(refute=lambda _: proof, explain=lambda: proof)
     if isinstance(objective, Extreme):
-        at = partial(_at, objective.at, rules, own)
+        flat_at = objective.at
+
+        def at(value: int) -> Problem:
+            return as_whole(flat_at(value), replace(rules, total=Amount(value, value)), own)
+
         objective = objective._replace(at=at, inventories=lambda: None, at_in_version_1=None)
     return own(rules, replace(flat, objective=objective, shortcuts=shortcuts))
-
-
-def _at(
-    at: Callable[[int], Problem],
-    rules: PackingRules,
-    own: Callable[[PackingRules, Problem], Problem],
-    value: int,
-) -> Problem:
-    return as_whole(at(value), replace(rules, total=Amount(value, value)), own)

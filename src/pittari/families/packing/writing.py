@@ -14,7 +14,7 @@ from pittari.families.packing.labels import reading_order
 from pittari.families.packing.poses import is_in_doubt
 from pittari.families.packing.rules import Kind, Notes, PackingRules
 from pittari.families.packing.saved import saved_drawing
-from pittari.geometry.drawing import Figure, read_figure
+from pittari.geometry.drawing import Figure, read_figure, write_wrap
 from pittari.geometry.grids import GRIDS
 from pittari.geometry.lettering import write_figure, write_overlay
 from pittari.geometry.margins import write_board
@@ -49,7 +49,7 @@ def optional(_: PackingRules, board: _Board) -> object:
 
 
 def wrap(rules: PackingRules, _: _Board) -> object:
-    return "".join(axis for axis, period in zip("xyz", rules.periods, strict=False) if period)
+    return write_wrap(rules.periods)
 
 
 def empty(rules: PackingRules, board: _Board) -> object:

@@ -15,6 +15,7 @@ from pittari.families.packing.rules import Notes
 from pittari.formats.drafts.making import Json
 from pittari.geometry.drawing import Figure
 from pittari.geometry.grid import Cell
+from pittari.placements import is_cell
 from pittari.words import folded
 
 _GROUPS = ("quotas", "border")
@@ -52,7 +53,7 @@ def moved(rest: Json, places: Mapping[Cell, Cell]) -> Json:
     """`places` says where each cell of the board goes. A cell that is gone takes its part along."""
 
     def cells(value: Any) -> Any:
-        if not (isinstance(value, list) and all(map(_is_cell, value))):
+        if not (isinstance(value, list) and all(map(is_cell, value))):
             return value
         return sorted(list(places[cell]) for cell in map(tuple, value) if cell in places)
 
@@ -69,10 +70,6 @@ def moved(rest: Json, places: Mapping[Cell, Cell]) -> Json:
 
 def _is_gap(value: object) -> bool:
     return isinstance(value, list) or (isinstance(value, str) and folded(value) != "open")
-
-
-def _is_cell(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(type(part) is int for part in value)
 
 
 def _has_groups(value: object) -> bool:

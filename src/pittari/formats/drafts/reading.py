@@ -18,7 +18,7 @@ from pittari.families.packing import markings
 from pittari.families.packing.labels import read_labels
 from pittari.families.packing.pieces import grid_of_sets
 from pittari.families.packing.sets import PieceSet
-from pittari.families.schema import spelling
+from pittari.families.schema import spelt
 from pittari.formats.drafts import cell_keys
 from pittari.formats.drafts.making import (
     OF_CHESS,
@@ -33,7 +33,7 @@ from pittari.formats.drafts.making import (
 from pittari.formats.puzzle_file import read_puzzle
 from pittari.formats.text import plain_lines
 from pittari.formats.toml_syntax import parse
-from pittari.geometry.drawing import from_zero, read_figure, read_wrap
+from pittari.geometry.drawing import from_zero, read_figure, read_wrap, write_wrap
 from pittari.geometry.grid import Grid
 from pittari.geometry.grids import GRIDS, SQUARE
 from pittari.geometry.margins import folded, sides_of, write_board
@@ -49,7 +49,7 @@ def loads_draft(text: str) -> Json:
 
     It raises `InputError` if the text is not TOML, or if a drawing in it cannot be read.
     """
-    table = _spelt(parse(text := plain_lines(text)))
+    table = spelt(parse(text := plain_lines(text)))
     draft = _chess(table) if "chess" in table or "regions" in table else _packing(table)
     draft |= {"title": _typed(table, "title", ""), "placed": _placed(text, table, draft)}
     # TOML has dates and infinities, which JSON has not.
@@ -57,20 +57,10 @@ def loads_draft(text: str) -> Json:
     return data
 
 
-def _spelt(table: Json) -> Json:
-    if len(keys := {spelling(key): value for key, value in table.items()}) < len(table):
-        raise InputError("a key is given twice, in two spellings")
-    return keys
-
-
 def _typed(table: Json, key: str, default: Any) -> Any:
     if type(value := table.get(key, default)) is not type(default):
         raise InputError(f"{quoted(value)} cannot be its value", [key])
     return value
-
-
-def _axes(wraps: tuple[bool, ...]) -> str:
-    return "".join(axis for axis, joined in zip("xyz", wraps, strict=False) if joined)
 
 
 def _named_grid(table: Json) -> Grid | None:
@@ -102,7 +92,7 @@ def _packing(table: Json) -> Json:
     return {
         "grid": grid.name,
         "board": board,
-        "wrap": _axes(wraps),
+        "wrap": write_wrap(wraps),
         "pieces": pieces,
         "empty": str(table.get("empty", "")),
         "goal": "smallest" if smallest else _typed(table, "most", ""),
@@ -126,7 +116,7 @@ def _pieces(table: Json, grid: Grid) -> list[Json]:
         alone = Packing([(0,) * grid.width], pieces, grid=grid.name, **shared)
         return list(to_draft(alone)["pieces"])
     return [
-        _piece(name, shared | (_spelt(own) if isinstance(own, dict) else {"shape": own}), grid)
+        _piece(name, shared | (spelt(own) if isinstance(own, dict) else {"shape": own}), grid)
         for name, own in pieces.items()
     ]
 
@@ -168,7 +158,7 @@ def _chess(table: Json) -> Json:
         keys.setdefault("board", write_board(figure, sides))
     if keys.get("board", "") == "":
         grid = _named_grid(table) or SQUARE
-        wrap = _axes(read_wrap(keys.get("wrap", ""), grid.dimensions))
+        wrap = write_wrap(read_wrap(keys.get("wrap", ""), grid.dimensions))
         draft: Json = {"grid": grid.name, "board": [], "wrap": wrap, "rest": {}}
     else:
         bare = Chess(pieces={"king": "any"}, **keys)

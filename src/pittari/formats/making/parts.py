@@ -80,7 +80,7 @@ def remarks_on_pieces(rules: PackingRules, pieces: Sequence[Placement]) -> Itera
         if (parts := len(shapes.parts(cells, grid))) > 1:
             name = printable(quoted(name))
             yield f"Piece {name} is not connected, and will be made as {parts} loose parts."
-    if grid.silhouette and all(condition.name != "crossing" for condition in rules.conditions):
+    if grid.silhouette and not rules.condition("crossing"):
         yield "The puzzle lets sticks cross, but the printed pieces cannot."
     if any(kind.colours for kind in rules.kinds):
         yield "The colours of the pieces' cells are not in the file."

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from pittari.errors import InputError, InvalidSolutionError, suggestion
+from pittari.errors import InputError, InvalidSolutionError, unknown
 from pittari.families.amounts import Amount
 from pittari.families.packing.conditions.condition import (
     BoardMap,
@@ -19,7 +19,6 @@ from pittari.families.packing.conditions.condition import (
     Reader,
 )
 from pittari.placements import Cell, Placement
-from pittari.plain_grid import PlainGrid
 from pittari.words import counted, listed, quoted
 
 _ANY = Amount(0, None)
@@ -43,9 +42,7 @@ class Clues(KeyedCondition):
         for cell, word in pairs:
             names = [word] if word in reader.names else list(map(str.strip, word.split("|")))
             for name in (name for name in names if name not in reader.names):
-                raise InputError(
-                    f"there is no piece {quoted(name)}; {suggestion(name, reader.names)}"
-                )
+                raise unknown("piece", name, reader.names)
             if cell in clues:
                 raise InputError(f'{list(cell)} has two clues; for one of two pieces, write "A|B"')
             clues[cell] = tuple(sorted(set(names)))
@@ -69,9 +66,6 @@ class Clues(KeyedCondition):
     def words(self) -> str:
         each = f" ({self.per_piece} to a piece)" * (self.per_piece != _ANY)
         return counted(len(self.clues), "clue holds", "clues hold") + each
-
-    def unsuited(self, grid: PlainGrid) -> str:
-        return ""
 
     def moved(self, move: BoardMap) -> Self | None:
         clues = []

@@ -148,6 +148,13 @@ class Condition(ABC):
         """
 
 
+class Invariant(Condition):
+    """A condition of this sort is its own image under every symmetry of the board."""
+
+    def moved(self, move: BoardMap) -> Self:
+        return self
+
+
 class Reader(Protocol):
     """This reads the parts of a key's value that speak of the board."""
 
@@ -167,7 +174,10 @@ class Reader(Protocol):
 
 
 class KeyedCondition(Condition):
-    """A condition of this sort has a key of its own."""
+    """A condition of this sort has a key of its own. By default it suits every grid."""
+
+    def unsuited(self, grid: PlainGrid) -> str:
+        return ""
 
     @classmethod
     @abstractmethod

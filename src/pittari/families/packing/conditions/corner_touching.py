@@ -4,32 +4,22 @@ Each point where cells meet is an item that may be used once, and a piece uses a
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Self
 
 from pittari import limits
 from pittari.errors import InvalidSolutionError
 from pittari.families.amounts import Amount
-from pittari.families.packing.conditions.condition import (
-    BoardMap,
-    BoardView,
-    Condition,
-    ConditionItem,
-    Uses,
-)
+from pittari.families.packing.conditions.condition import BoardView, ConditionItem, Invariant, Uses
 from pittari.placements import Placement
 from pittari.plain_grid import PlainGrid
 from pittari.words import quoted
 
 
-class CornerTouching(Condition):
+class CornerTouching(Invariant):
     def words(self) -> str:
         return "no pieces touch even at a corner"
 
     def unsuited(self, grid: PlainGrid) -> str:
         return "" if grid.corner else 'does not say which cells meet at a corner; try "touching"'
-
-    def moved(self, move: BoardMap) -> Self:
-        return self
 
     def items(self, board: BoardView) -> Mapping[ConditionItem, Amount]:
         points = (point for cell in limits.polled(board.cells) for point in board.points(cell))

@@ -14,7 +14,6 @@ from pittari.families.packing.conditions.condition import (
     Reader,
 )
 from pittari.placements import Cell, Placement
-from pittari.plain_grid import PlainGrid
 from pittari.words import counted
 
 
@@ -34,9 +33,6 @@ class Covered(KeyedCondition):
 
     def words(self) -> str:
         return counted(len(self.cells), "given cell is", "given cells are") + " covered"
-
-    def unsuited(self, grid: PlainGrid) -> str:
-        return ""
 
     def moved(self, move: BoardMap) -> Self:
         return replace(self, cells=move.cells(self.cells))

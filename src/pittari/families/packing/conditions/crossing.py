@@ -5,30 +5,18 @@ which it has two opposite sticks.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Self
 
 from pittari import limits
 from pittari.errors import InvalidSolutionError
 from pittari.families.amounts import Amount
-from pittari.families.packing.conditions.condition import (
-    BoardMap,
-    BoardView,
-    Condition,
-    ConditionItem,
-    Uses,
-)
+from pittari.families.packing.conditions.condition import BoardView, ConditionItem, Invariant, Uses
 from pittari.placements import Cell, Placement
 from pittari.words import quoted
 
 
-@dataclass(frozen=True)
-class Crossing(Condition):
+class Crossing(Invariant):
     def words(self) -> str:
         return "no sticks cross"
-
-    def moved(self, move: BoardMap) -> Self:
-        return self
 
     def items(self, board: BoardView) -> Mapping[ConditionItem, Amount]:
         starts = (cell for cell in limits.polled(board.cells) if not cell[2])

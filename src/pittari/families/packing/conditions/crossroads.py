@@ -5,33 +5,23 @@ covered, it asks instead for a piece that has two of them, which a search can br
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Self
 
 from pittari import limits
 from pittari.errors import InvalidSolutionError
 from pittari.families.amounts import Amount
-from pittari.families.packing.conditions.condition import (
-    BoardMap,
-    BoardView,
-    Condition,
-    ConditionItem,
-    Uses,
-)
+from pittari.families.packing.conditions.condition import BoardView, ConditionItem, Invariant, Uses
 from pittari.placements import Cell, Placement
 from pittari.plain_grid import PlainGrid
 
 _TOO_MANY = 4
 
 
-class Crossroads(Condition):
+class Crossroads(Invariant):
     def words(self) -> str:
         return "no four pieces meet at a point"
 
     def unsuited(self, grid: PlainGrid) -> str:
         return "" if len(grid.corner) >= _TOO_MANY else "has no known points where four cells meet"
-
-    def moved(self, move: BoardMap) -> Self:
-        return self
 
     def items(self, board: BoardView) -> Mapping[ConditionItem, Amount]:
         return {

@@ -5,31 +5,22 @@ and a piece uses it if it has both cells of a pair.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Self, cast
+from typing import cast
 
 from pittari import limits
 from pittari.errors import InvalidSolutionError
 from pittari.families.amounts import Amount
-from pittari.families.packing.conditions.condition import (
-    BoardMap,
-    BoardView,
-    Condition,
-    ConditionItem,
-    Uses,
-)
+from pittari.families.packing.conditions.condition import BoardView, ConditionItem, Invariant, Uses
 from pittari.placements import Cell, Placement
 from pittari.plain_grid import PlainGrid
 
 
-class FaultLines(Condition):
+class FaultLines(Invariant):
     def words(self) -> str:
         return "every grid line cuts a piece"
 
     def unsuited(self, grid: PlainGrid) -> str:
         return "" if grid.strips else "has no known straight lines between its cells"
-
-    def moved(self, move: BoardMap) -> Self:
-        return self
 
     def items(self, board: BoardView) -> Mapping[ConditionItem, Amount]:
         return dict.fromkeys(_lines(board).values(), Amount(1, None))

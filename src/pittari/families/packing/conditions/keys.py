@@ -70,8 +70,7 @@ def _read_crossing(rules: "PackingRules", value: object, _: object) -> "PackingR
 
 
 def _written_crossing(rules: "PackingRules", _: object) -> object:
-    is_forbidden = any(condition.name == "crossing" for condition in rules.conditions)
-    return rules.grid == "stick" and not is_forbidden and "allowed"
+    return rules.grid == "stick" and not rules.condition("crossing") and "allowed"
 
 
 CROSSING = Field(
@@ -96,21 +95,20 @@ def field(address: str, option: CommandOption | None = None) -> Field:
         return _with(rules, {condition}) if condition else rules
 
     def write(rules: "PackingRules", _: object) -> object:
-        own: list[Any] = [each for each in rules.conditions if isinstance(each, imported(address))]
-        return own[0].written() if own else None
+        return (own := rules.condition(key)) and own.written()
 
     return Field(None, read, write, option)
 
 
 def _read_clues_per_piece(rules: "PackingRules", value: object, _: object) -> "PackingRules":
-    if value is not None and not any(condition.name == "clues" for condition in rules.conditions):
+    if value is not None and not rules.condition("clues"):
         raise InputError("clues_per_piece: this key needs clues")
     return rules
 
 
 def _written_clues_per_piece(rules: "PackingRules", _: object) -> object:
-    own: list[Any] = [each for each in rules.conditions if each.name == "clues"]
-    return own and own[0].per_piece != (0, None) and own[0].per_piece.written()
+    clues = rules.condition("clues")
+    return clues and clues.per_piece != (0, None) and clues.per_piece.written()
 
 
 def _read_border(rules: "PackingRules", value: object, given: Any) -> "PackingRules":

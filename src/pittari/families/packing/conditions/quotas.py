@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Self, cast
 
 from pittari import limits
-from pittari.errors import InputError, InvalidSolutionError, keyword, located, suggestion
+from pittari.errors import InputError, InvalidSolutionError, keyword, located, unknown
 from pittari.families.amounts import Amount
 from pittari.families.packing.conditions.condition import (
     BoardMap,
@@ -18,8 +18,7 @@ from pittari.families.packing.conditions.condition import (
     Reader,
 )
 from pittari.placements import Cell, Placement
-from pittari.plain_grid import PlainGrid
-from pittari.words import counted, quoted
+from pittari.words import counted
 
 Quota = tuple[tuple[Cell, ...], Amount]
 
@@ -55,9 +54,6 @@ class Quotas(KeyedCondition):
             counted(len(self.quotas), "quota of covered cells is", "quotas of covered cells are")
             + " met"
         )
-
-    def unsuited(self, grid: PlainGrid) -> str:
-        return ""
 
     def moved(self, move: BoardMap) -> Self:
         return replace(self, quotas=_in_order((move.cells(cells), n) for cells, n in self.quotas))
@@ -140,11 +136,9 @@ def _of_table(
         with located("regions"):
             for cell, word in reader.words(keys["regions"]).items():
                 regions.setdefault(word, []).append(cell)
-        each = keys["each"]
-        for name, amount in (
-            each if isinstance(each, Mapping) else dict.fromkeys(regions, each)
-        ).items():
+        if not isinstance(each := keys["each"], Mapping):
+            each = dict.fromkeys(regions, each)
+        for name, amount in each.items():
             if (name := str(name)) not in regions:
-                hint = suggestion(name, regions)
-                raise InputError(f"each: there is no region {quoted(name)}; {hint}")
+                raise unknown("region", name, regions, ["each"])
             yield regions[name], Amount.read(amount, "each")

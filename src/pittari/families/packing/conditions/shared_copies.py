@@ -5,28 +5,18 @@ The compiler adds this condition when it splits a piece by its shapes, so no puz
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from pittari.families.amounts import Amount
-from pittari.families.packing.conditions.condition import (
-    BoardMap,
-    BoardView,
-    Condition,
-    ConditionItem,
-    Uses,
-)
+from pittari.families.packing.conditions.condition import BoardView, ConditionItem, Invariant, Uses
 from pittari.placements import Placement
 
 
 @dataclass(frozen=True)
-class SharedCopies(Condition):
+class SharedCopies(Invariant):
     pieces: tuple[str, ...]
 
     def words(self) -> str:
         return "each copy has one of its shapes"
-
-    def moved(self, move: BoardMap) -> Self:
-        return self
 
     def items(self, board: BoardView) -> Mapping[ConditionItem, Amount]:
         found, area = {}, len(board.cells)

@@ -6,31 +6,21 @@ its outline, so two pieces that touch would use one twice. For alike pieces, eac
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from pittari import limits
 from pittari.errors import InvalidSolutionError
 from pittari.families.amounts import Amount
-from pittari.families.packing.conditions.condition import (
-    BoardMap,
-    BoardView,
-    Condition,
-    ConditionItem,
-    Uses,
-)
+from pittari.families.packing.conditions.condition import BoardView, ConditionItem, Invariant, Uses
 from pittari.placements import Placement
 from pittari.words import quoted
 
 
 @dataclass(frozen=True)
-class Touching(Condition):
+class Touching(Invariant):
     only_alike: bool = False
 
     def words(self) -> str:
         return "no alike pieces touch" if self.only_alike else "no pieces touch"
-
-    def moved(self, move: BoardMap) -> Self:
-        return self
 
     def items(self, board: BoardView) -> Mapping[ConditionItem, Amount]:
         pairs = [frozenset([a, b]) for a in board.cells for b in board.neighbours(a) if a < b]
