@@ -57,10 +57,10 @@ PRINTED_BALLS = 1000
 PNG_SOLUTIONS = 1000
 
 
-def require(size: int, limit: int, what: str) -> None:
+def require(size: int, limit: int, what: str, remark: str = "") -> None:
     if size > limit:
         shown = f"{size:,}" if size < 10**40 else "countless"
-        raise InputError(f"{shown} {what} are more than the limit of {limit:,}")
+        raise InputError(f"{shown} {what} are more than the limit of {limit:,}{remark}")
 
 
 _Item = TypeVar("_Item")

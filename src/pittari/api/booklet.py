@@ -26,9 +26,9 @@ def html_booklet(challenges: Iterable[Challenge[BoardPuzzle]]) -> str:
 def _card(challenge: Challenge[BoardPuzzle]) -> booklet.Card:
     puzzle, measured = challenge.puzzle, challenge.difficulty
     return booklet.Card(
-        puzzle.position()._scenes()[0],
+        puzzle.position()._scene(),
         _in_hand(puzzle),
-        challenge.solution._scenes()[0],
+        challenge.solution._scene(),
         measured.grade,
         counted(measured.guesses, "guess", "guesses"),
     )

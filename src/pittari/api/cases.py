@@ -16,7 +16,6 @@ from pittari.families.chess.statement import chess_statement
 from pittari.families.cover.rules import CoverRules
 from pittari.families.cover.statement import cover_statement
 from pittari.families.packing.arguments import find_argument
-from pittari.families.packing.arithmetic import worth
 from pittari.families.packing.rules import PackingRules
 from pittari.families.packing.statement import packing_statement
 
@@ -56,25 +55,6 @@ class Case(NamedTuple):
         except KeyError:
             raise DisagreementError("a solution has a piece that the formula lacks") from None
         return PlainFormula(statement, dict.fromkeys(listed))
-
-
-def value_of(problem: Problem, solution: Choices) -> int:
-    """Give the number sought, as a solution has it."""
-    rules = problem.rules
-    if isinstance(problem.objective, Series):
-        return problem.objective.around(list(solution)).value
-    if isinstance(rules, CoverRules):
-        return sum(rules.costs[number] for number in solution) if rules.costs else 0
-    if isinstance(rules, PackingRules):
-        return sum(worth(rules, piece.name, len(piece.cells)) for piece in solution)
-    units = (rules.by_name[piece.name] for piece in solution)
-    return sum(unit.sought and unit.side == rules.sides[0] for unit in units)
-
-
-def goal_of(problem: Problem, solution: Choices) -> str:
-    if isinstance(objective := problem.objective, Series):
-        return objective.around(list(solution)).words
-    return objective.words if objective else "the least cost"
 
 
 def cases(problem: Problem, optimum: int, every: Sequence[Choices] = ()) -> Iterator[Case]:

@@ -136,9 +136,9 @@ class Chess(KeyedPuzzle):
         return summary.clauses(self.rules)
 
     def _scene(self, pieces: Sequence[Placement], marked: Collection[Cell] = ()) -> "Scene":
-        from pittari.render.chess_scene import scene
+        from pittari.render.chess_scene import ChessScene
 
-        return scene(self.rules, self.title, pieces, marked)
+        return ChessScene(self.rules, self.title, pieces, frozenset(marked))
 
     def _spot(self, piece: Placement) -> str:
         return square_name(piece.cells[0], self.rules.board.sides)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from pittari.cover.model import Job, Model
 from pittari.cover.problem import Poll, Sieve
-from pittari.engines.search.reference import members
-from pittari.solve.trace import trace
+from pittari.engines.search.reference import Node, ReferenceSearcher, members
 
 
 @dataclass(frozen=True)
@@ -40,12 +39,22 @@ def steps(
     poll: Poll,
 ) -> Iterator[TraceStep]:
     """The `given` options are chosen first. A cover that fails the `sieve` is a dead end."""
-    path: list[int] = []
-    for depth, option, solved, item, choices, live in trace(model, Job(forced=given), poll):
+    searcher, path = ReferenceSearcher(model), list[int]()
+    root = searcher.root(Job(forced=given))
+    stack: list[Iterator[tuple[int | None, Node | None]]] = [iter([(None, root)])]
+    while stack:
+        poll()
+        if (child := next(stack[-1], None)) is None:
+            stack.pop()
+            continue
+        depth, (option, node) = len(stack) - 1, child
+        solved, choices, item = searcher.decide(node)
         if option is not None:
             path[depth - 1 :] = [option]
         if solved and sieve:
             solved = bool(sieve(Job(), [tuple(sorted([*given, *path]))], poll))
         chosen = None if option is None else options[option]
         needed = None if item is None else items[item]
-        yield TraceStep(depth, chosen, solved, needed, choices, live, options)
+        live = node.live if node else 0
+        yield TraceStep(depth, chosen, solved, needed, choices.bit_count(), live, options)
+        stack.append(searcher.expand(node, choices, lambda _option: True))

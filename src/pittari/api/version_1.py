@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from pittari.cover.burnside import terms
 from pittari.cover.model import Choice, Job, Model
@@ -27,7 +27,7 @@ from pittari.errors import InputError
 from pittari.families.packing.greedy import greedy_solution
 from pittari.families.packing.layout import Layout
 from pittari.families.packing.rules import PackingRules
-from pittari.runtime.checkpoint import Checkpoint, Question, require_same
+from pittari.runtime.checkpoint import OF_ANOTHER_SEARCH, Checkpoint, Question, require_same
 from pittari.runtime.run import Run
 from pittari.solve import count, first, objective
 from pittari.solve.bookmark import Bookmark, State
@@ -75,10 +75,7 @@ def migrated(
 
 
 def _mismatch() -> InputError:
-    return InputError(
-        "what it holds is not of this search; resume it with the version of pittari that wrote it,"
-        " or remove it to start again"
-    )
+    return InputError(f"what it holds {OF_ANOTHER_SEARCH}")
 
 
 def _counted(
@@ -123,7 +120,7 @@ class _OldListing:
     ) -> None:
         self._problem = problem
         self._run = run
-        self._symmetry = question["symmetry for distinct"]
+        self._symmetry = cast(str | None, question["symmetry for distinct"])
         self._forced = question["engine"] != "auto" or bool(problem.filter)
         self._known = known
         self._cheapest = cheapest
@@ -136,26 +133,19 @@ class _OldListing:
             return bookmark.entry()
         bookmark.begin(lambda: self._problem.model)
         start = self._start(saved)
-        bookmark.state = start._replace(place=start.place and self._written(start.place))
+        place = start.place.recorded() if isinstance(start.place, Place) else start.place
+        bookmark.state = start._replace(place=place)
         # Today's listing goes on from the old place, and passes over what was given after that.
         if (ahead := saved["given"] - start.given) < 0:
             raise _mismatch()
         if ahead:
             run = self._run.with_any_engine() if saved["route"] == "sweep" else self._run
-            listed = Listing(self._problem, run, bookmark).solutions(self._distinct)
+            listed = Listing(self._problem, run, bookmark).solutions(self._symmetry)
             for _ in islice(listed, ahead + 1):
                 pass
             if bookmark.state.given != saved["given"]:
                 raise _mismatch()
         return bookmark.entry()
-
-    @property
-    def _distinct(self) -> str | None:
-        return None if self._symmetry is None else str(self._symmetry)
-
-    @staticmethod
-    def _written(place: Place | Entries) -> Entries:
-        return place.recorded() if isinstance(place, Place) else place
 
     def _start(self, saved: Entries) -> State:
         """Give the state at the last place that was saved."""
@@ -187,11 +177,9 @@ class _OldListing:
             # The release tried this on rectangles too, which today go to the skyline.
             made = greedy_solution(Layout(rules), self._run)
             pieces = None if made is None else tuple(sorted(made))
-        return (
-            []
-            if pieces is None
-            else [self._listing.attempt.choice_of(Found(problem, None, pieces))]
-        )
+        if pieces is None:
+            return []
+        return [self._listing.attempt.choice_of(Found(problem, None, pieces))]
 
     def _searched(self) -> tuple[list[Choice], Route]:
         """Give what short searches had found first, and the route of the long one."""
@@ -200,10 +188,10 @@ class _OldListing:
         if model.costs:
             budget = model.cost(self._cheapest[0]) if self._cheapest else 0
             return self._cheapest, Route(attempt.searcher, [Branch([], Job(budget=budget))], run)
-        if self._symmetry and len(problem.item_maps(self._distinct)) > 1:
+        if self._symmetry and len(problem.item_maps(self._symmetry)) > 1:
             # A listing in order began with a short search, and its first solution leads a class.
             found = self._first() if model.in_order else []
-            return found, listing.route_to_leaders(problem.symmetries(self._distinct, run.poll))
+            return found, listing.route_to_leaders(problem.symmetries(self._symmetry, run.poll))
         return self._first(), listing.route_to_all(alone=bool(self._symmetry))
 
     def _first(self) -> list[Choice]:

@@ -134,7 +134,7 @@ def _read(source: str, format: str, problem: int | None, changes: Mapping[str, A
     if format == "xmpuzzle":
         from pittari.formats.xmpuzzle.reader import read_xmpuzzle
 
-        packing = read_xmpuzzle(source, problem)
+        packing = read_xmpuzzle(source, problem or 1)
         return packing.replace(**changes) if changes else packing
     if format == "toml":
         return read_puzzle(source, changes, problem or 1)

@@ -123,6 +123,10 @@ class Grid:
         return not self.own_spot and bool(self.marks or self.art or not self.centres)
 
     @property
+    def of_balls(self) -> bool:
+        return len(self.outline((0,) * self.width)) == 1
+
+    @property
     def default_orientations(self) -> str:
         return "free" if self.dimensions == 2 else "one-sided"
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from pittari.render import views
 from pittari.render.scene import Scene
-from pittari.render.svg import STYLE
-from pittari.render.svg_parts import GAP, PAGE_START, Block, escaped, in_rows, label, number
+from pittari.render.svg import inline
+from pittari.render.svg_parts import GAP, PAGE_START, Block, escaped, in_rows, label
 
 _EDGE = 0.45
 """This leaves room for a chess board's coordinates."""
@@ -120,8 +120,4 @@ def _packed(blocks: Sequence[Block], aspect: float) -> Block:
 
 
 def _svg(view: Block, name: str) -> str:
-    box = (-_EDGE, -_EDGE, view.width + 2 * _EDGE, view.height + 2 * _EDGE)
-    return (
-        f'<svg viewBox="{" ".join(map(number, box))}" role="img" aria-label="{name}" {STYLE}>\n'
-        f"{view.svg}</svg>"
-    )
+    return inline(view, name, _EDGE)

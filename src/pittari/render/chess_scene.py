@@ -1,11 +1,11 @@
 """A scene holds what there is to draw of a chess position."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from pittari.families.chess.rules import ChessRules
-from pittari.families.chess.showing import Figurine, fen_of, figures, rows_of
+from pittari.families.chess.showing import Figurine, figures, rows_of
 from pittari.geometry.grid import Cell
 from pittari.placements import Placement
 from pittari.render.colours import DARK_SQUARE, LIGHT_SQUARE, PALETTE, WALL
@@ -13,19 +13,31 @@ from pittari.render.colours import DARK_SQUARE, LIGHT_SQUARE, PALETTE, WALL
 
 @dataclass(frozen=True)
 class ChessScene:
+    rules: ChessRules
     title: str
-    sides: Cell
-    holes: frozenset[Cell]
-    walls: frozenset[Cell]
-    barred: frozenset[Cell]
-    given: frozenset[Cell]
-    """These squares hold the pieces that were there at the start."""
-    regions: Mapping[Cell, str]
-    figures: Mapping[str, Figurine]
-    pieces: Sequence[tuple[str, Sequence[Cell]]]
-    caption: str
-    fen: str
+    pieces: Sequence[Placement]
     marked: frozenset[Cell]
+
+    @property
+    def sides(self) -> Cell:
+        return self.rules.board.sides
+
+    @cached_property
+    def caption(self) -> str:
+        return ("" if self.sides[1] < 10 else " ").join(map(str, rows_of(self.rules, self.pieces)))
+
+    @cached_property
+    def regions(self) -> dict[Cell, str]:
+        return {cell: mark for mark, cells in self.rules.regions for cell in cells}
+
+    @cached_property
+    def figures(self) -> dict[str, Figurine]:
+        return figures(self.rules)
+
+    @cached_property
+    def given(self) -> frozenset[Cell]:
+        """These squares hold the pieces that were there at the start."""
+        return frozenset(cell for _, cell in self.rules.placed)
 
     @property
     def size(self) -> Cell:
@@ -46,31 +58,9 @@ class ChessScene:
         return {mark: PALETTE[number % len(PALETTE)] for number, mark in enumerate(marks)}
 
     def colour(self, cell: Cell) -> str:
-        if cell in self.walls:
+        if cell in self.rules.board.walls:
             return WALL
         if self.regions:
             return self._region_colours[self.regions[cell]]
         # a1 is dark.
         return DARK_SQUARE if (sum(cell) + self.sides[1]) % 2 else LIGHT_SQUARE
-
-
-def scene(
-    rules: ChessRules, title: str, pieces: Sequence[Placement], marked: Collection[Cell]
-) -> ChessScene:
-    board = rules.board
-    caption = ("" if board.sides[1] < 10 else " ").join(map(str, rows_of(rules, pieces)))
-    regions = {cell: mark for mark, cells in rules.regions for cell in cells}
-    return ChessScene(
-        title=title,
-        sides=board.sides,
-        holes=board.holes,
-        walls=board.walls,
-        barred=rules.barred,
-        given=frozenset(cell for _, cell in rules.placed),
-        regions=regions,
-        figures=figures(rules),
-        pieces=pieces,
-        caption=caption,
-        fen=fen_of(rules, pieces),
-        marked=frozenset(marked),
-    )

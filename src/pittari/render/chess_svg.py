@@ -40,7 +40,7 @@ def layer(scene: ChessScene, depth: Cell) -> str:
     here = [(cell, figure) for cell, figure in scene.standing.items() if cell[2:] == depth]
     crosses = "".join(
         f"M{x}.35 {y}.35l.3 .3m0-.3l-.3 .3"
-        for x, y, *z in sorted(scene.barred)
+        for x, y, *z in sorted(scene.rules.barred)
         if tuple(z) == depth
     )
     parts = [
@@ -52,10 +52,9 @@ def layer(scene: ChessScene, depth: Cell) -> str:
 
 
 def _board(scene: ChessScene, depth: Cell) -> str:
-    width, height = scene.size
-    if max(width, height) > _LARGEST_BY_SQUARE and not (
-        scene.holes or scene.walls or scene.regions
-    ):
+    (width, height), board = scene.size, scene.rules.board
+    is_chequered = not (board.holes or board.walls or scene.regions)
+    if max(width, height) > _LARGEST_BY_SQUARE and is_chequered:
         box = f'<rect width="{width}" height="{height}"'
         odd = height + sum(depth) + 1
         dark = "".join(f"M{(y + odd) % 2} {y}.5H{width}" for y in range(height))
@@ -67,7 +66,7 @@ def _board(scene: ChessScene, depth: Cell) -> str:
     by_colour: dict[str, list[Sequence[Point]]] = {}
     by_region: dict[str | None, list[Sequence[Point]]] = {}
     for square in product(range(width), range(height)):
-        if (cell := (*square, *depth)) not in scene.holes:
+        if (cell := (*square, *depth)) not in board.holes:
             by_colour.setdefault(scene.colour(cell), []).append(SQUARE.outline(square))
             by_region.setdefault(scene.regions.get(cell), []).append(SQUARE.outline(square))
     fills = "".join(tiles(cells, colour) for colour, cells in by_colour.items())

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from pittari.families.chess.showing import Figurine
+from pittari.families.chess.showing import Figurine, fen_of
 from pittari.geometry.grid import Cell
 from pittari.geometry.printout import fitted
 from pittari.render.chess_scene import ChessScene
@@ -32,7 +32,8 @@ def lines(scene: ChessScene, colour: bool, width: int) -> list[str]:
     blocks = [_layer(scene, layer, colour, labelled) for layer in scene.layers]
     each = 3 * columns + 4 * labelled if colour else 2 * columns
     board = side_by_side(blocks, range(len(blocks)), each, width)
-    return [*top, *board, *_legend(scene), *([f"FEN {scene.fen}"] if scene.fen else [])]
+    fen = fen_of(scene.rules, scene.pieces)
+    return [*top, *board, *_legend(scene), *([f"FEN {fen}"] if fen else [])]
 
 
 def _layer(scene: ChessScene, layer: Cell, colour: bool, labelled: bool) -> list[str]:
@@ -48,18 +49,19 @@ def _layer(scene: ChessScene, layer: Cell, colour: bool, labelled: bool) -> list
 def _plain_square(scene: ChessScene, cell: Cell) -> str:
     if cell in scene.standing:
         return scene.standing[cell].plain + ("*" if cell in scene.marked else " ")
-    if cell in scene.holes or cell in scene.walls or cell in scene.barred:
-        return "  " if cell in scene.holes else "# " if cell in scene.walls else "x "
+    board = scene.rules.board
+    if not board.has(cell) or cell in scene.rules.barred:
+        return "  " if cell in board.holes else "# " if cell in board.walls else "x "
     mark = scene.regions.get(cell, ".")
     # Region letters are small, so that the pieces stand out.
     return fitted(mark.lower()[0] if mark.isalnum() else ".", 2)
 
 
 def _painted_square(scene: ChessScene, cell: Cell) -> str:
-    if cell in scene.holes:
+    if cell in scene.rules.board.holes:
         return "   "
     figure = scene.standing.get(cell)
-    mark = _symbol(figure) if figure else "×" if cell in scene.barred else " "
+    mark = _symbol(figure) if figure else "×" if cell in scene.rules.barred else " "
     return painted(f"[{mark}]" if cell in scene.marked else f" {mark} ", scene.colour(cell))
 
 

@@ -5,7 +5,7 @@ from itertools import chain
 
 from pittari.render import views
 from pittari.render.scene import Scene
-from pittari.render.svg import STYLE, first_scenes
+from pittari.render.svg import first_scenes, inline
 from pittari.render.svg_parts import PAGE_START, Block, escaped, number
 
 _EDGE = 0.4
@@ -62,8 +62,4 @@ def _rem(view: Block) -> float:
 
 
 def _svg(view: Block, name: str) -> str:
-    box = (-_EDGE, -_EDGE, view.width + 2 * _EDGE, view.height + 2 * _EDGE)
-    return (
-        f'<svg viewBox="{" ".join(map(number, box))}" style="width: {number(_rem(view))}rem"'
-        f' role="img" aria-label="{name}" {STYLE}>\n{view.svg}</svg>'
-    )
+    return inline(view, name, _EDGE, f' style="width: {number(_rem(view))}rem"')

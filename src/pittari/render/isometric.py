@@ -28,26 +28,24 @@ def on_page(at: Sequence[float]) -> Point:
 
 def view(scene: PackingScene, solid: Sequence[Cell], hollow: Sequence[Cell] = ()) -> Block:
     """The hollow cells are a floor and walls behind the solid ones."""
-    if scene.of_balls:
+    if scene.grid.of_balls:
         behind = "".join(_ball(scene, cell, EMPTY, "#bbb") for cell in hollow)
         strokes = _balls(scene, solid)
     else:
         behind, strokes = _walls(scene, hollow, solid), _blocks(scene, solid)
     drawing = behind + "".join(svg for _, svg in sorted(strokes, key=lambda stroke: stroke[0]))
     xs, ys = zip(
-        *(at for cell in (*solid, *hollow) for at in _reach(scene.grid, cell, scene.of_balls)),
-        strict=True,
+        *(at for cell in (*solid, *hollow) for at in _reach(scene.grid, cell)), strict=True
     )
     return Block(max(xs) - min(xs), max(ys) - min(ys), moved(-min(xs), -min(ys), drawing))
 
 
 @lru_cache(solids.REMEMBERED)
-def _reach(grid: Grid, cell: Cell, ball: bool) -> list[Point]:
+def _reach(grid: Grid, cell: Cell) -> list[Point]:
     """Give opposite corners of a box round a cell's picture."""
     x, y = on_page(solids.position(grid, cell))
-    corners = {
-        corner for face in ([] if ball else solids.faces(grid, cell)) for corner in face.corners
-    }
+    faces = [] if grid.of_balls else solids.faces(grid, cell)
+    corners = {corner for face in faces for corner in face.corners}
     xs, ys = zip(*map(on_page, corners), strict=True) if corners else [(-0.55, 0.55)] * 2
     return [(x + min(xs), y + min(ys)), (x + max(xs), y + max(ys))]
 

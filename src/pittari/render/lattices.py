@@ -50,7 +50,7 @@ def _solid(grid: Grid, steps: Sequence[Cell], variants: Sequence[Cell]) -> Json:
         return [solids.dot(at, axis) for axis in frame]
 
     def faces(cell: Cell) -> list[Json]:
-        if len(grid.outline(cell)) == 1:
+        if grid.of_balls:
             return []
         return [
             {"near": near, "normal": _unit(level(step)), "corners": list(map(level, corners))}

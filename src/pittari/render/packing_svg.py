@@ -7,6 +7,7 @@ from math import dist
 from pittari import limits
 from pittari.geometry import shapes
 from pittari.geometry.grid import Cell, Point
+from pittari.geometry.sides import middle
 from pittari.render.colours import BY_NAME, INK, PALETTE
 from pittari.render.scene import PackingScene
 from pittari.render.svg_parts import circle, label, note, number, outline, tiles
@@ -20,7 +21,7 @@ def layer(scene: PackingScene, z: int) -> str:
     regions: dict[int | None, list[Cell]] = {}
     for cell in limits.polled(scene.layers[z]):
         regions.setdefault(scene.owners.get(cell), []).append(cell)
-    balls = scene.of_balls
+    balls = scene.grid.of_balls
     parts, edges = [], []
     for owner, cells in regions.items():
         limits.poll()
@@ -54,7 +55,7 @@ def _clues(scene: PackingScene, z: int) -> Iterator[str]:
     for cell in sorted(here & scene.clues.keys()):
         has_room = not (scene.edges and scene.edges.inside.get(cell))
         if has_room and (cell in scene.owners or scene.labels[cell] != scene.clues[cell]):
-            x, y = _centre(scene.polygon(cell))
+            x, y = middle(scene.polygon(cell))
             yield circle((x, y + 0.3), 0.15, 'fill="#fff"')
             yield label(scene.clues[cell], 0.6, y + 0.3, 0.22, x - 0.3)
     columns, rows, regions = scene.strip_totals
@@ -69,14 +70,9 @@ def _clues(scene: PackingScene, z: int) -> Iterator[str]:
             yield f'<path d="{path}" stroke="{_REGION}" {_DASHED}/>\n'
             first = min(own, key=crowd.__getitem__)
             crowd[first] += 1
-            x, y = _centre(scene.polygon(first))
+            x, y = middle(scene.polygon(first))
             left = x + 0.02 if scene.grid.cubic else x - 0.22
             yield f'<g fill="{_REGION}">{label(text, 0.45, y - 0.3, 0.26, left)}</g>\n'
-
-
-def _centre(corners: Sequence[Point]) -> Point:
-    x, y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
-    return x, y
 
 
 def _balls(drawn: Sequence[Sequence[Point]], colour: str, joined: bool) -> str:
@@ -104,7 +100,7 @@ def _along(corners: Sequence[Point]) -> Point:
 
 def _spots(scene: PackingScene, cell: Cell) -> str:
     """A cell's colour is a spot, a piece's is a lettered spot, and a marked piece has rings."""
-    centre, found = _centre(scene.polygon(cell)), ""
+    centre, found = middle(scene.polygon(cell)), ""
     rim = f'stroke="{INK}" stroke-width=".02"'
     dx, dy = _along(scene.polygon(cell)) if scene.grid.art else (0.26, 0.2)
     if tint := scene.tints.get(cell):
@@ -132,14 +128,10 @@ def _words(
 ) -> Iterator[tuple[str, Point]]:
     """Yield empty cells' labels, or a piece's name at the middle of each connected part."""
     if owner is None:
-        yield from (
-            (scene.labels[c], _centre(scene.polygon(c))) for c in cells if c in scene.labels
-        )
+        yield from ((scene.labels[c], middle(scene.polygon(c))) for c in cells if c in scene.labels)
         return
     for part in shapes.parts(cells, scene.grid):
-        centres = [_centre(scene.polygon(cell)) for cell in limits.polled(part)]
-        middle = _centre(centres)
-        yield (
-            scene.name(owner),
-            min((round(dist(centre, middle), 6), centre) for centre in centres)[1],
-        )
+        centres = [middle(scene.polygon(cell)) for cell in limits.polled(part)]
+        mean = middle(centres)
+        _, nearest = min((round(dist(centre, mean), 6), centre) for centre in centres)
+        yield scene.name(owner), nearest

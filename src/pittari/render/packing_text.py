@@ -1,7 +1,8 @@
 """Draw a packing as plain letters, or outlined and coloured for a terminal."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from string import ascii_letters
 
@@ -85,23 +86,19 @@ def _picture(
     return side_by_side(list(map(draw, layers.values())), list(layers), each, width)
 
 
+@dataclass
 class _Pen:
-    def __init__(
-        self,
-        scene: PackingScene,
-        colour: bool,
-        columns: int,
-        rows: int,
-        paints: Mapping[Cell, str] | None,
-    ) -> None:
-        """With `paints`, it writes those letters in place of the pieces' own."""
-        self._paints = paints
-        self._scene = scene
-        self._colour = colour
-        self._columns = columns
-        self._rows = rows
-        has_labels = scene.labels.keys() - scene.owners.keys()
-        self.squares = printout.WIDE if has_labels else printout.COMPACT
+    _scene: PackingScene
+    _colour: bool
+    _columns: int
+    _rows: int
+    _paints: Mapping[Cell, str] | None
+    """If there are these letters, it writes them in place of the pieces' own."""
+
+    @cached_property
+    def squares(self) -> Style:
+        has_labels = self._scene.labels.keys() - self._scene.owners.keys()
+        return printout.WIDE if has_labels else printout.COMPACT
 
     def _owner(self, cell: Cell | None) -> int:
         return _OUTSIDE if cell is None else self._scene.owners.get(cell, _EMPTY)

@@ -66,17 +66,13 @@ class PackingScene:
     """This is true if the pieces lie apart, on no board."""
 
     @cached_property
-    def of_balls(self) -> bool:
-        return len(self.grid.outline(self.board[0])) == 1
-
-    @cached_property
     def owners(self) -> dict[Cell, int]:
         return {cell: number for number, (_, cells) in enumerate(self.pieces) for cell in cells}
 
     @cached_property
     def _box(self) -> tuple[Point, Point]:
         points = {point for cell in limits.polled(self.board) for point in self.grid.outline(cell)}
-        radius = 0.5 * bool(self.of_balls or self.grid.silhouette)
+        radius = 0.5 * bool(self.grid.of_balls or self.grid.silhouette)
         xs, ys = ([point[axis] for point in points] for axis in (0, 1))
         radius += 0.25 * bool(self.edges and any(map(any, self.edges.border.values())))
         below, beside = (_TOTALS_MARGIN * bool(totals) for totals in self.strip_totals[:2])

@@ -68,6 +68,15 @@ def column(scenes: Sequence[Scene]) -> str:
     return header + moved(_MARGIN, top, svg) + "</svg>\n"
 
 
+def inline(view: Block, name: str, edge: float, attributes: str = "") -> str:
+    """Give a view as an element of a web page, with an edge for a chess board's coordinates."""
+    box = " ".join(map(number, (-edge, -edge, view.width + 2 * edge, view.height + 2 * edge)))
+    return (
+        f'<svg viewBox="{box}"{attributes} role="img" aria-label="{name}" {STYLE}>\n'
+        f"{view.svg}</svg>"
+    )
+
+
 def _header(title: str, width: float, height: float) -> str:
     scale = min(_PIXELS_PER_CELL, _MOST_PIXELS / width)
     return (

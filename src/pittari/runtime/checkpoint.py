@@ -21,6 +21,10 @@ from pittari.words import quoted
 FORMAT, VERSION = "pittari checkpoint", 2
 SWEEP_ENTRY = "sweep"
 """This entry stands for a sweep that is saved beside the checkpoint. It needs no claim."""
+OF_ANOTHER_SEARCH = (
+    "is not of this search; resume it with the version of pittari that wrote it, or remove it to"
+    " start again"
+)
 _RUN_PER_SAVE = 200
 """A slow save makes the next one wait, so that saving stays a small share of the run."""
 
@@ -86,10 +90,7 @@ class Checkpoint:
     def begin_afresh(self) -> None:
         """Work is saved in the order that it is done, so no entry may be left at new work."""
         if self._unclaimed:
-            raise self.refusal(
-                "what it holds is not of this search; resume it with the version of pittari that"
-                " wrote it, or remove it to start again"
-            )
+            raise self.refusal(f"what it holds {OF_ANOTHER_SEARCH}")
 
     def refusal(self, cause: str) -> InputError:
         """Give the error for a file that cannot be resumed, which is then left as it is."""

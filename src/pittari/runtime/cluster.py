@@ -7,6 +7,7 @@ worker's turns again, and the pool may give a slow one to another, and nothing i
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
+from pickle import dumps
 from pkgutil import resolve_name
 from threading import Timer
 from time import monotonic
@@ -131,7 +132,7 @@ class Cluster:
         order = worker.Order(worker.version(), self._name, engine, task.position, turn, memory)
         if (model := self._model) is None or model.status == "error":
             # Sent as a task and not as data, it can be sent again if its worker is lost.
-            self._model = model = self._remotely(worker.unpack, worker.pack(task.workload.recipe()))
+            self._model = model = self._remotely(worker.unpack, dumps(task.workload.recipe()))
         remote = self._remotely(worker.advance, order, model)
         self._under_way[result] = remote
         remote.add_done_callback(partial(self._receive, result, task, turn, resends))

@@ -20,7 +20,7 @@ from pittari.cover.stages import Program
 from pittari.digests import checksum
 from pittari.engines.sweep.sweeper import Sweeper
 from pittari.errors import InputError, StoppedError
-from pittari.files import drafting
+from pittari.files import replacing
 from pittari.runtime.checkpoint import SWEEP_ENTRY, Checkpoint
 from pittari.runtime.run import Run
 
@@ -109,9 +109,8 @@ class SavedSweep:
     def save(self, notes: Any) -> None:
         started = monotonic()
         try:
-            with drafting(self._path) as draft:
-                self._write(draft.stream.buffer, notes)
-                draft.publish(self._path, durable=True)
+            with replacing(self._path, durable=True) as stream:
+                self._write(stream.buffer, notes)
         except InputError as error:  # A full disk must not end a long run.
             self._run.monitor.warn(f"The sweep was not saved, and any earlier save stays: {error}")
         else:

@@ -36,12 +36,8 @@ def version() -> str:
     return str(import_module("pittari").__version__)
 
 
-def pack(recipe: Recipe) -> bytes:
-    """Pickle a recipe, since Dask would walk every tuple of a model in search of tasks."""
-    return pickle.dumps(recipe)
-
-
 def unpack(data: bytes) -> Any:
+    """A recipe comes pickled, since Dask would walk every tuple of a model in search of tasks."""
     return pickle.loads(data)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from pittari.cover.model import Choice, Model
-from pittari.runtime.checkpoint import Checkpoint
+from pittari.runtime.checkpoint import OF_ANOTHER_SEARCH, Checkpoint
 from pittari.solve.route import Place
 
 NAME = "listing"
@@ -42,10 +42,7 @@ class Bookmark:
         if self.state == State():
             self.checkpoint.begin_afresh()
         if self._digest() and self._digest() != model().digest:
-            raise self.checkpoint.refusal(
-                "its listing is not of this search; resume it with the version of pittari that"
-                " wrote it, or remove it to start again"
-            )
+            raise self.checkpoint.refusal(f"its listing {OF_ANOTHER_SEARCH}")
         self._digest = lambda: model().digest
 
     def gave(

@@ -125,6 +125,7 @@ class _Maker:
         self._random.shuffle(order)
         for option in order:
             fewer = [n for n in clues if n != option]
-            if len(self._completions(fewer)) == 1 and self._grader.is_within(fewer, most_guesses):
+            is_implied = len(self._completions(fewer)) == 1
+            if is_implied and self._grader.measure(fewer, most_guesses).guesses <= most_guesses:
                 clues = fewer
         return clues

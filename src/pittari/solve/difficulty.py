@@ -75,9 +75,6 @@ class Grader:
                 options, live = options ^ first, live ^ first
         return Difficulty(guesses, forced)
 
-    def is_within(self, given: Iterable[int], most_guesses: float) -> bool:
-        return self.measure(given, most_guesses).guesses <= most_guesses
-
     def _least_choice(self, live: int, uses: list[int]) -> tuple[int, int]:
         """Give the fewest ways in which some need can be met next, and the options that meet it."""
         fewest, best = 0, 0

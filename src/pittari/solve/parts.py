@@ -56,17 +56,8 @@ def read_part(record: Mapping[str, Any]) -> Result:
     try:
         if (part := record.get("part")) is None:
             raise InputError("this is not a finished part; `count --part I/N` writes them")
-        by = (
-            {int(number): whole(ways) for number, ways in record["by"].items()}
-            if "by" in record
-            else None
-        )
-        share = Part(
-            part["index"],
-            part["of"],
-            part["key"],
-            Fraction(*map(whole, part["classes"].split("/"))),
-        )
+        by = {int(n): whole(ways) for n, ways in record["by"].items()} if "by" in record else None
+        classes = Fraction(*map(whole, part["classes"].split("/")))
         result = Result(
             count=whole(record["count"]),
             distinct=None,
@@ -74,7 +65,7 @@ def read_part(record: Mapping[str, Any]) -> Result:
             optimum=record.get("optimum"),
             goal=part["goal"],
             by=by,
-            part=share,
+            part=Part(part["index"], part["of"], part["key"], classes),
         )
         if result.to_dict()["part"] != part:
             raise ValueError

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from math import prod
 
 from pittari.cover.problem import Pieces, Problem
 from pittari.errors import StoppedError
@@ -45,7 +44,7 @@ class SetCode:
         self._units, unit = dict[str, int](), 1
         for name, radix in self._radices.items():
             self._units[name], unit = unit, unit * radix
-        self.fits = prod(self._radices.values()) <= _MOST_CODES
+        self.fits = unit <= _MOST_CODES
 
     def __call__(self, piece: Placement) -> int:
         return self._units[piece.name]

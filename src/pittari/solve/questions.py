@@ -1,6 +1,7 @@
 """Methods that work on an optimum in turns, and go on each time from where they were."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from pittari.cover.problem import Decision
@@ -19,23 +20,17 @@ class Answerer(Protocol):
     def close(self) -> None: ...
 
 
+@dataclass(eq=False)
 class Question:
     """This asks whether some score can be reached, and starts afresh when that score changes."""
 
-    def __init__(
-        self,
-        bounds: ObjectiveBounds,
-        score: Callable[[], int],
-        answerer: Callable[[Decision, int], Answerer],
-        run: Run,
-    ) -> None:
-        """An answerer is made from a decision problem and its budget."""
-        self._bounds = bounds
-        self._score = score
-        self._answerer = answerer
-        self._run = run
-        self._asked: tuple[int, Decision, Answerer] | None = None
-        self._credit = 0.0
+    _bounds: ObjectiveBounds
+    _score: Callable[[], int]
+    _answerer: Callable[[Decision, int], Answerer]
+    """An answerer is made from a decision problem and its budget."""
+    _run: Run
+    _asked: tuple[int, Decision, Answerer] | None = None
+    _credit: float = 0
 
     def advance(self, effort: float) -> None:
         bounds, turn = self._bounds, self._run.tuning.question_turn

@@ -23,20 +23,16 @@ def steps(question: Question) -> None:
     question.tell({"end": "more" if next(nodes, None) else "all"})
 
 
-def _too_large() -> InputError:
-    return InputError("this puzzle is too large to follow step by step; try a smaller one")
-
-
 class _Tour:
     def __init__(self, puzzle: Drawn) -> None:
         if len(puzzle.board) > _MOST_CELLS or len(puzzle.placements()) > _MOST_OPTIONS:
-            raise _too_large()
+            raise InputError("this puzzle is too large to follow step by step; try a smaller one")
         self._puzzle = puzzle
         self._cells = dict.fromkeys(cell for piece in puzzle.placements() for cell in piece.cells)
-        self._holders: dict[Hashable, list[Placement]] = {}
         # A cover problem cannot say that pieces slide apart, but it has the same items.
         is_apart = isinstance(puzzle, Packing) and puzzle.rules.take_apart
         plainer = puzzle.replace(take_apart=False, box=None, turning=None) if is_apart else puzzle
+        self._holders: dict[Hashable, list[Placement]] = {}
         for name, items in plainer.to_cover().options.items():
             for item in items if isinstance(name, Placement) else ():
                 self._holders.setdefault(item, []).append(name)

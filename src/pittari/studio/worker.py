@@ -46,10 +46,10 @@ def _answer(question: Question) -> None:
         VERBS[question["verb"]](question)
     except StoppedError:
         pass
+    except MemoryLimitError as error:
+        _tell({"error": str(error), "limit": True})
     except PittariError as error:
-        _tell(
-            {"error": str(error)} | ({"limit": True} if isinstance(error, MemoryLimitError) else {})
-        )
+        _tell({"error": str(error)})
     except MemoryError:
         _tell({"error": "out of memory"})
     except Exception as error:

@@ -22,10 +22,6 @@ TOLERANCE = 1e-6
 """Details below this size come only from rounding."""
 
 
-def has_balls(grid: Grid) -> bool:
-    return len(grid.outline((0,) * grid.width)) == 1
-
-
 def corners(cell: Cell, grid: Grid) -> Points:
     if grid.corners:
         return np.array([(x, -y, z) for x, y, z in grid.corners(cell)], float)

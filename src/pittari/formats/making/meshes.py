@@ -47,7 +47,7 @@ def meshes(
 def _pieces(pieces: Sequence[Placement], grid: Grid, sizes: Sizes, balls: bool) -> list[Solid]:
     if balls and grid.centres:
         raise InputError(f"balls: they stand for squares, hexagons or cubes, not {grid.name} cells")
-    if balls := balls or faces.has_balls(grid):
+    if balls := balls or grid.of_balls:
         if sizes.bevel:
             raise InputError("bevel: balls have no edges")
         number = sum(len(piece.cells) for piece in pieces)

@@ -4,12 +4,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pittari.api.cases import Case, Choices, cases, goal_of, value_of
+from pittari.api.cases import Case, Choices, cases
 from pittari.api.claim import Claim
 from pittari.api.cover import Cover
 from pittari.api.puzzle import Puzzle
+from pittari.cover.problem import Series
 from pittari.errors import InputError, InvalidSolutionError
 from pittari.families.cover.rules import CoverRules
+from pittari.families.packing.arithmetic import worth
+from pittari.families.packing.rules import PackingRules
 from pittari.placements import read_placements
 
 
@@ -53,10 +56,21 @@ class Subject:
         return Claim(solutions=len(solutions), complete=complete, optimum=value, goal=goal)
 
     def value(self, solution: Choices) -> int:
-        return value_of(self._problem, solution)
+        """Give the number sought, as a solution has it."""
+        rules = self._rules
+        if isinstance(objective := self._problem.objective, Series):
+            return objective.around(list(solution)).value
+        if isinstance(rules, CoverRules):
+            return sum(rules.costs[number] for number in solution) if rules.costs else 0
+        if isinstance(rules, PackingRules):
+            return sum(worth(rules, piece.name, len(piece.cells)) for piece in solution)
+        units = (rules.by_name[piece.name] for piece in solution)
+        return sum(unit.sought and unit.side == rules.sides[0] for unit in units)
 
     def goal(self, solution: Choices) -> str:
-        return goal_of(self._problem, solution)
+        if isinstance(objective := self._problem.objective, Series):
+            return objective.around(list(solution)).words
+        return objective.words if objective else "the least cost"
 
     def cases(self, solutions: Sequence[Choices], complete: bool) -> Iterator[Case]:
         """With an objective, the solutions must all have the same value."""

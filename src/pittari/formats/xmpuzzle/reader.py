@@ -27,17 +27,12 @@ class VoxelShape(NamedTuple):
     colours: dict[str, list[Cell]]
 
 
-def read_xmpuzzle(text: str, problem: int | None) -> Packing:
-    puzzle, origin = read_problem(text, problem or 1)
-    return puzzle.with_origin(origin)
-
-
 def problem_names(text: str) -> list[str]:
     """Give the name of each problem in the text of a BurrTools file, or "" if it has none."""
     return list(map(name_of, parsed(text).findall("problems/problem")))
 
 
-def read_problem(text: str, chosen: int) -> tuple[Packing, Origin]:
+def read_xmpuzzle(text: str, chosen: int) -> Packing:
     """The puzzle has the file's own coordinates, so its solutions agree with BurrTools'."""
     root = parsed(text)
     lattice = lattice_of(root)
@@ -53,7 +48,7 @@ def read_problem(text: str, chosen: int) -> tuple[Packing, Origin]:
             which = f"{chosen} of {len(problems)}"
             title = f"{title} (problem {which})" if title else f"Problem {which}"
         puzzle = Packing(**keys_of(root, problem), title=title)
-    return puzzle, Origin(text, chosen, tuple(besides(root, problem)), lattice.y_up)
+    return puzzle.with_origin(Origin(text, chosen, tuple(besides(root, problem)), lattice.y_up))
 
 
 def lattice_of(root: Element) -> Lattice:
@@ -88,8 +83,9 @@ def keys_of(root: Element, problem: Element) -> dict[str, Any]:
         name = name_of(voxels[at]) or f"S{at + 1}"
         while name in pieces:
             name += "'"
+        copies = "{}..{}".format(*range_of(entry))
         pieces[name] = Piece(
-            piece.cells, copies=_copies(entry), colours=piece.colours, group=_groups(entry)
+            piece.cells, copies=copies, colours=piece.colours, group=_groups(entry)
         )
     matches: dict[str, list[str]] = {
         colour: [] for piece in pieces.values() for colour in piece.colours or ()
@@ -115,10 +111,6 @@ def range_of(entry: Element) -> tuple[int, int]:
     if entry.get("count") or not (entry.get("min") and entry.get("max")):
         return (copies := number(entry, "count", 1)), copies
     return number(entry, "min"), number(entry, "max")
-
-
-def _copies(entry: Element) -> str:
-    return "{}..{}".format(*range_of(entry))
 
 
 def _groups(entry: Element) -> int | dict[int, int] | None:

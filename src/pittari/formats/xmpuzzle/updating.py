@@ -19,12 +19,7 @@ from pittari.families.packing.rules import PackingRules
 from pittari.formats.xmpuzzle.assemblies import Assemblies, Numbering
 from pittari.formats.xmpuzzle.contents import SAVED_SOLUTIONS, THEIR_MOVES, besides, holds
 from pittari.formats.xmpuzzle.document import number, parsed, serialised, unpacked
-from pittari.formats.xmpuzzle.reader import (
-    keys_of,
-    lattice_of,
-    read_problem,
-    read_shape,
-)
+from pittari.formats.xmpuzzle.reader import keys_of, lattice_of, read_shape, read_xmpuzzle
 from pittari.formats.xmpuzzle.separations import obstacle
 from pittari.formats.xmpuzzle.writer import XmpuzzleWriter
 from pittari.words import listed
@@ -73,7 +68,7 @@ def _problem(root: Element, at: int) -> Element:
 def _draft(rules: PackingRules, title: str, origin: Origin | None) -> _Draft:
     # BurrTools' files do not say whether to take apart; that is chosen as it solves.
     stated = replace(rules, take_apart=False, box=None, turning=None)
-    if origin and read_problem(origin.document, origin.problem)[0].rules == stated:
+    if origin and read_xmpuzzle(origin.document, origin.problem).rules == stated:
         root = parsed(origin.document)
         (result, *_) = _problem(root, origin.problem - 1).findall("result")
         voxel = root.findall("shapes/voxel")[number(result, "id")]
