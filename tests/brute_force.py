@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections import Counter
+import operator
 from dataclasses import dataclass
 
 import pittari
@@ -21,15 +21,20 @@ def apply(matrix, cell):
 
 
 def add(a, b, times=1):
-    return tuple(x + times * y for x, y in zip(a, b, strict=True))
+    return tuple(map(operator.add, a, b if times == 1 else [times * y for y in b]))
 
 
 def anchored(cells):
-    cells = list(cells)
-    return frozenset(add(cell, min(cells), -1) for cell in cells)
+    first = min(cells := list(cells))
+    return frozenset(add(cell, first, -1) for cell in cells)
 
 
 def poses(shape, mode):
+    return _poses(tuple(shape), mode)
+
+
+@functools.cache
+def _poses(shape, mode):
     if mode == "fixed":
         return frozenset([anchored(shape)])
     return frozenset(
@@ -69,7 +74,7 @@ class Case:
     def solutions(self):
         ways = {name: poses(shape, mode) for name, (shape, _, mode) in self.kinds.items()}
 
-        effort = iter(range(4000))
+        effort, used = iter(range(4000)), dict.fromkeys(self.kinds, 0)
 
         @functools.cache
         def starting_at(first):
@@ -78,7 +83,6 @@ class Case:
         def fill(free, placed, gaps):
             if next(effort, None) is None:
                 raise OverflowError("too large for a quick test")
-            used = Counter(name for name, _ in placed)
             if gaps > self.empty[1] or any(used[n] > kind[1][1] for n, kind in self.kinds.items()):
                 return
             if not free:
@@ -90,7 +94,9 @@ class Case:
                 yield from fill(free - {first}, placed, gaps + 1)
             for name, cells in starting_at(first):
                 if cells <= free:
+                    used[name] += 1
                     yield from fill(free - cells, [*placed, (name, cells)], gaps)
+                    used[name] -= 1
 
         return fill(frozenset(self.board), [], 0)
 

@@ -1,9 +1,13 @@
+import gc
+import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from launcher import Launcher
 
 from pittari import tuning
 from pittari.engines import kernel as kernels
@@ -17,6 +21,12 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would every command that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going over the imported modules again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(params=["python", "portable", "avx2"])
@@ -75,13 +85,25 @@ def early_races(monkeypatch, tune, as_if_large):
     monkeypatch.setattr(Sizer, "size", lambda _sizer, _job, _effort=0: 4.0)
 
 
+@pytest.fixture(scope="session")
+def launcher(tmp_path_factory):
+    if not hasattr(os, "fork"):
+        yield None
+        return
+    with closing(Launcher(tmp_path_factory.mktemp("launcher"))) as launcher:
+        yield launcher
+
+
 @pytest.fixture
-def command(tmp_path):
-    """Runs `pittari` in an empty folder."""
+def command(launcher, tmp_path):
+    """Runs `pittari` in an empty folder. With `stdin` or any option, it starts a new Python."""
 
     def run(*arguments, stdin=None, **options):
+        words = list(map(str, arguments))
+        if launcher and stdin is None and not options:
+            return subprocess.CompletedProcess(words, *launcher.run(words, tmp_path))
         return subprocess.run(
-            [sys.executable, "-m", "pittari", *map(str, arguments)],
+            [sys.executable, "-m", "pittari", *words],
             input=stdin,
             capture_output=True,
             encoding="utf-8",

@@ -4,7 +4,6 @@ import cmath
 import functools
 import itertools
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 
 from brute_force import apply, matrices
@@ -21,6 +20,7 @@ AXES |= dict.fromkeys(MIDDLES, 2)
 SORTS = {"triangle": [range(2)]} | {grid: [range(len(each))] for grid, each in MIDDLES.items()}
 
 
+@functools.cache
 def centre(grid, cell):
     if grid == "sphere":
         x, y, z = cell
@@ -98,6 +98,43 @@ def paint(pairs):
     return frozenset((cell, colour) for cell, colour in pairs if colour)
 
 
+def anchored(grid, pairs):
+    pairs = sorted(pairs)
+    back = [-value for value in pairs[0][0][: AXES[grid]]]
+    return frozenset((plus(cell, back), colour) for cell, colour in pairs)
+
+
+@functools.cache
+def poses(grid, pairs, mode):
+    if mode == "fixed":
+        return frozenset([anchored(grid, pairs)])
+    allowed = [move for move, turns in motions(grid) if turns or mode == "free"]
+
+    def turned(shapes):
+        return {anchored(grid, ((move(c), k) for c, k in s)) for s in shapes for move in allowed}
+
+    found = turned([pairs])
+    for shape in list(found) if grid == "sphere" else ():
+        if (twin := twinned(sorted(shape))) and anchored(grid, twin) not in found:
+            found |= turned([anchored(grid, twin)])
+    return frozenset(found)
+
+
+@functools.lru_cache(20_000)
+def places(pose, free, periods):
+    """Give each way to lay a pose on the free cells, as the colour that it has on each."""
+    found = []
+    for start in {cell[: len(periods)] for cell in free}:
+        laid = {}
+        for cell, colour in pose:
+            if (cell := plus(cell, start, periods)) not in free or cell in laid:
+                break
+            laid[cell] = colour
+        else:
+            found.append(laid)
+    return found
+
+
 def as_piece(placement):
     """Return its name, its cells, and the pairs of a cell and a colour."""
     name, cells = placement
@@ -165,74 +202,79 @@ class Tray:
         return frozenset(self.board) - self.barred
 
     def anchored(self, pairs):
-        pairs = sorted(pairs)
-        back = [-value for value in pairs[0][0][: AXES[self.grid]]]
-        return frozenset((plus(cell, back), colour) for cell, colour in pairs)
+        return anchored(self.grid, pairs)
 
     def poses(self, name):
         cells, _, mode, _ = self.kinds[name]
-        allowed = [move for move, turns in motions(self.grid) if turns or mode == "free"]
-        shapes = [list(cells.items())]
-        if self.grid == "sphere" and mode != "fixed":
-            shapes += filter(
-                None, (twinned([(move(c), k) for c, k in shapes[0]]) for move in allowed)
-            )
-        return frozenset(
-            self.anchored((move(cell), colour) for cell, colour in shape)
-            for shape in shapes
-            for move in ([lambda cell: cell] if mode == "fixed" else allowed)
-        )
+        return poses(self.grid, self.anchored(cells.items()), mode)
 
     def placements(self):
-        found, periods, free = set(), self.periods, self.free
-        for name in self.kinds:
-            for pose, start in itertools.product(self.poses(name), free):
-                laid = {plus(cell, start[: len(periods)], periods): colour for cell, colour in pose}
-                matching = all(c in ("", self.colours.get(cell, c)) for cell, c in laid.items())
-                if len(laid) == len(pose) and laid.keys() <= free and matching:
-                    found.add((name, frozenset(laid), paint(laid.items())))
+        periods, free = tuple(self.periods), self.free
+        found = {
+            (name, frozenset(laid), paint(laid.items()))
+            for name in self.kinds
+            for pose in self.poses(name)
+            for laid in places(pose, free, periods)
+            if all(c in ("", self.colours.get(cell, c)) for cell, c in laid.items())
+        }
         return sorted(found, key=lambda piece: (piece[0], sorted(piece[1]), sorted(piece[2])))
 
     def packings(self):
-        """Every set of pieces that do not overlap, with not too many of a kind."""
-        found = [(frozenset(), frozenset())]
-        for name, cells, pairs in self.placements():
-            found += [
-                (pieces | {(name, cells, pairs)}, covered | cells)
-                for pieces, covered in found
-                if not covered & cells
-                and sum(n == name for n, *_ in pieces) < self.kinds[name][1][1]
-            ]
-            if len(found) > 2500:
-                raise OverflowError("too large for a quick test")
+        """Every set of pieces that do not overlap, with not too many of a kind.
+
+        Each comes with the cells that it covers, as the bits of a number.
+        """
+        bits, found = {cell: 1 << n for n, cell in enumerate(self.free)}, [(frozenset(), 0)]
+        for name, of_kind in itertools.groupby(self.placements(), key=lambda piece: piece[0]):
+            growing = [(*packing, self.kinds[name][1][1]) for packing in found]
+            for piece in of_kind:
+                cells = sum(map(bits.get, piece[1]))
+                growing += [
+                    (pieces | {piece}, covered | cells, spare - 1)
+                    for pieces, covered, spare in growing
+                    if spare and not covered & cells
+                ]
+                if len(growing) > 2500:
+                    raise OverflowError("too large for a quick test")
+            found = [packing[:2] for packing in growing]
         return found
 
     def legal(self):
-        def enough(used):
-            return all(
-                used[name] >= least or (self.most and least == most)
-                for name, (_, (least, most), _, _) in self.kinds.items()
-            )
+        needed = {
+            name: least
+            for name, (_, (least, most), _, _) in self.kinds.items()
+            if least and not (self.most and least == most)
+        }
 
+        def enough(pieces):
+            names = [piece[0] for piece in pieces]
+            return all(names.count(name) >= least for name, least in needed.items())
+
+        area = len(self.free)
         return {
             pieces
             for pieces, covered in self.packings()
-            if self.empty[0] <= len(self.free - covered) <= self.empty[1]
-            and enough(Counter(name for name, *_ in pieces))
+            if self.empty[0] <= area - covered.bit_count() <= self.empty[1]
+            and (not needed or enough(pieces))
         }
 
     def score(self, pieces):
-        worth = {"cells": lambda n, c: len(c), "pieces": lambda n, c: 1}
-        return sum(
-            worth.get(self.most, lambda n, c: self.kinds[n][3])(*piece[:2]) for piece in pieces
-        )
+        if self.most == "pieces":
+            return len(pieces)
+        return sum([len(p[1]) if self.most == "cells" else self.kinds[p[0]][3] for p in pieces])
 
     def solutions(self):
-        legal = {pieces for pieces in self.legal() if kept(self.placed, pieces) == self.placed}
+        legal = self.legal()
+        if self.placed:
+            legal = {pieces for pieces in legal if kept(self.placed, pieces) == self.placed}
         if not (self.most and legal):
             return None, legal
-        optimum = max(map(self.score, legal))
-        return optimum, {pieces for pieces in legal if self.score(pieces) == optimum}
+        optimum = max((scores := {pieces: self.score(pieces) for pieces in legal}).values())
+        return optimum, {pieces for pieces in legal if scores[pieces] == optimum}
+
+    def keeps_poses(self, name, move):
+        every = self.poses(name)
+        return all(self.anchored((move(c), k) for c, k in pose) in every for pose in every)
 
     def symmetries(self, group):
         """Functions of a solution. No two kinds here have one shape, so none has a partner."""
@@ -248,16 +290,15 @@ class Tray:
                 for lap in laps
             ):
                 continue
-            whole = {
-                name
-                for name in self.kinds
-                if {self.anchored((move(c), k) for c, k in pose) for pose in self.poses(name)}
-                == self.poses(name)
-            }
             for target in free:
                 shift = [a - b for a, b in zip(target[:axes], move(free[0]), strict=False)]
                 to = {cell: plus(move(cell), shift, periods) for cell in free}
+                if sorted(to.values()) != free or any(
+                    self.colours.get(a) != self.colours.get(b) for a, b in to.items()
+                ):
+                    continue
 
+                @functools.cache
                 def moved(piece, to=to):
                     name, cells, pairs = piece
                     return name, frozenset(map(to.get, cells)), paint((to[c], k) for c, k in pairs)
@@ -265,16 +306,15 @@ class Tray:
                 if self.wrap:
                     strays = set(map(moved, placements)) - placements
                     whole = self.kinds.keys() - {name for name, *_ in strays}
+                else:
+                    whole = {name for name in self.kinds if self.keeps_poses(name, move)}
 
                 def image(pieces, moved=moved, whole=whole):
                     return frozenset(
                         moved(piece) if piece[0] in whole else None for piece in pieces
                     )
 
-                same_colours = all(
-                    self.colours.get(a) == self.colours.get(b) for a, b in to.items()
-                )
-                if sorted(to.values()) == free and same_colours and image(placed) == placed:
+                if image(placed) == placed:
                     image.cells, image.move, image.kinds = to, move, whole
                     yield image
 

@@ -1,6 +1,5 @@
 """Random models with every mix of features, and their solutions by trying every set of options."""
 
-import itertools
 from collections import Counter
 
 from hypothesis import strategies as st
@@ -46,21 +45,25 @@ def jobs(model):
 
 
 def brute_force(model, job=Job()):  # noqa: B008 (it is immutable)
+    """Try every set of options, but for those that hold a smaller one with too many of an item."""
     numbers = [number for number in range(len(model.options)) if number not in job.barred]
-    for size in range(len(numbers) + 1):
-        for chosen in itertools.combinations(numbers, size):
-            uses = [[] for _ in model.bounds]
-            for number in chosen:
-                for item, colour in zip(
-                    model.options[number], model.colours_of(number), strict=True
-                ):
-                    uses[item].append(colour)
-            legal = all(
-                len(set(colours)) == 1 if any(colours) else least <= len(colours) <= most
-                for colours, (least, most) in zip(uses, model.bounds, strict=True)
-            )
-            if legal and set(job.forced) <= set(chosen) and model.cost(chosen) <= job.budget:
-                yield list(chosen)
+    sets = [([], [()] * len(model.bounds))]
+    for chosen, uses in sets:
+        enough = all(
+            any(colours) or len(colours) >= least
+            for colours, (least, _) in zip(uses, model.bounds, strict=True)
+        )
+        if enough and set(job.forced) <= set(chosen) and model.cost(chosen) <= job.budget:
+            yield chosen
+        for number in numbers[numbers.index(chosen[-1]) + 1 if chosen else 0 :]:
+            more = list(uses)
+            for item, colour in zip(model.options[number], model.colours_of(number), strict=True):
+                more[item] += (colour,)
+            if all(
+                len(set(colours)) == 1 if any(colours) else len(colours) <= most
+                for colours, (_, most) in zip(more, model.bounds, strict=True)
+            ):
+                sets.append(([*chosen, number], more))
 
 
 def planted(rng, items, options):

@@ -162,9 +162,10 @@ def test_holes_let_attacks_pass_unless_they_are_walls():
 @pytest.mark.parametrize("engine", ["auto", "cpsat"])
 def test_a_time_limit_gives_the_best_so_far_and_a_bound(native, command, tmp_path, engine):
     (tmp_path / "p.toml").write_text('board = "8x8x8"\nchess.queen = "most"')
-    limit = ["--json", "--time-limit", 4, "--engine", engine]
-    counted = command("count", "p.toml", *limit)
-    answer = json.loads(counted.stdout)
+    for seconds in (0.5, 1.5, 4, 12):  # A run that is stopped before its search has no bound.
+        counted = command("count", "p.toml", "--json", "--time-limit", seconds, "--engine", engine)
+        if "bound" in (answer := json.loads(counted.stdout)):
+            break
     assert (counted.returncode, answer["complete"], answer["proved"]) == (3, False, False)
     assert "optimum" not in answer
     assert (answer["best"] or 0) <= 48 <= answer["bound"] <= 64  # 48 is the best known

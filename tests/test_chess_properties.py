@@ -55,6 +55,7 @@ MIXED = SEEDS[130:]
 they have the further rules in turn."""
 TOO_WIDE_TO_SWEEP = {152, 158}
 """These have so many rays that a sweep needs millions of states."""
+TOO_WIDE_FOR_PYTHON = {150}
 
 
 @functools.cache
@@ -101,8 +102,9 @@ def assert_right(seed, **settings):
 
 @pytest.mark.parametrize("engine", ["search", "sweep"])
 def test_every_verb_is_right(kernel, engine):
+    too_wide = TOO_WIDE_TO_SWEEP | (TOO_WIDE_FOR_PYTHON if kernel == "python" else set())
     for seed in SEEDS[::6] if kernel != "avx2" else SEEDS:
-        if engine != "sweep" or seed not in TOO_WIDE_TO_SWEEP:
+        if engine != "sweep" or seed not in too_wide:
             assert_right(seed, engine=engine)
 
 

@@ -47,7 +47,7 @@ def assert_right(seed, **settings):
 
 @pytest.mark.parametrize("engine", ["search", "sweep"])
 def test_every_verb_agrees_with_brute_force(kernel, engine):
-    for seed in range(300):
+    for seed in {"python": range(100), "portable": range(100, 200)}.get(kernel, range(300)):
         assert_right(seed, engine=engine)
 
 

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 import pytest
-from grid_brute_force import AXES, centre, plus, solved_tray
+from grid_brute_force import AXES, BOXES, centre, plus, solved_tray
 from rule_checks import assert_crossed, seeds  # noqa: F401
 
 import pittari
@@ -73,14 +73,11 @@ def obeys(rule, places, pieces):
 
 @pytest.mark.parametrize("rule", GRIDS_OF)
 def test_each_is_right_with_wrapping_colours_positions_and_goals(rule, seeds):  # noqa: F811
-    changed = 0
+    changed, boxes = 0, {grid: BOXES[grid] for grid in BOXES if grid in GRIDS_OF[rule]}
     for seed in seeds:
         rng = random.Random(seed)
         for _ in range(1 + 15 * (seed % 2)):  # Half the trays are picked for the rule to bite.
-            while True:
-                tray, _, before = solved_tray(rng, twins=seed % 5 == 0)
-                if tray.grid in GRIDS_OF[rule]:
-                    break
+            tray, _, before = solved_tray(rng, twins=seed % 5 == 0, boxes=boxes)
             test = functools.partial(obeys, rule, (lines if "lines" in rule else points)(tray))
             if len(set(map(test, before))) == 2:
                 break

@@ -33,6 +33,10 @@ def test_nine_questions(kernel):
     placements = [option for option in puzzle.problem.model.options if len(option) == 8]
     assert len(placements) == 208
     assert answer(puzzle) == (16, 4)
+
+
+def test_nine_questions_are_listed(native):
+    puzzle = pittari.load("nine-questions")
     assert len(set(puzzle.solutions())) == 16
     assert len(list(puzzle.solutions(distinct=True))) == 4
 

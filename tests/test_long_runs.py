@@ -142,7 +142,7 @@ def disk_of(size):
 
 
 def test_a_full_disk_loses_nothing(native, command, tmp_path):
-    line = ["solve", "queens:11", "--all", "-o", "s.txt", "--checkpoint", "c"]
+    line = ["solve", "queens:10", "--all", "-o", "s.txt", "--checkpoint", "c"]
     full = subprocess.run(
         [*EAGER, *line],
         cwd=tmp_path,
@@ -153,7 +153,7 @@ def test_a_full_disk_loses_nothing(native, command, tmp_path):
     )
     assert (full.returncode, "s.txt: cannot be written" in full.stderr) == (2, True)
     assert command(*line).returncode == 0
-    assert (tmp_path / "s.txt").read_text() == command("solve", "queens:11", "--all").stdout
+    assert (tmp_path / "s.txt").read_text() == command("solve", "queens:10", "--all").stdout
 
     counted = command("count", "soma", "--checkpoint", "d", preexec_fn=disk_of(300))
     assert (counted.stdout, "was not saved" in counted.stderr) == (

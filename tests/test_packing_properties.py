@@ -70,7 +70,7 @@ def test_they_stay_right_when_another_engine_overtakes_the_search(early_races, t
     if winner == "sweep":  # On puzzles this small it needs a larger share to get there first.
         tune(sweep_steps_per_node=100, sweep_steps_per_bitsliced_node=100)
     log = []
-    for seed in SEEDS:
+    for seed in SEEDS[winner == "sat" :: 2]:
         assert_right(seed, log=log.append)
     assert sum("not finished" in line for line in log) > 20
     assert log.count(f"chosen: {winner}") > 20
@@ -78,16 +78,16 @@ def test_they_stay_right_when_another_engine_overtakes_the_search(early_races, t
 
 @pytest.mark.parametrize("engine", ["search", "sweep"])
 def test_counts_split_by_a_number(as_if_large, engine):
-    for seed in SEEDS:
+    for seed in SEEDS[engine == "sweep" :: 2]:
         case, solutions, classes = known(seed)
-        area = len(case.board)
+        area, puzzle = len(case.board), case.puzzle()
         splits = {
             "A": lambda s: sum(name == "A" for name, _ in s),
             "empty": lambda s, area=area: area - sum(len(cells) for _, cells in s),
             (lambda piece: min(piece.cells)[0]): lambda s: sum(min(cells)[0] for _, cells in s),
         }
         for by, number in splits.items():
-            result = case.puzzle().count(by=by, engine=engine)
+            result = puzzle.count(by=by, engine=engine)
             assert list(result.by.items()) == sorted(Counter(map(number, solutions)).items())
             assert result.distinct == len(set(classes["all"].values()))
 

@@ -46,7 +46,7 @@ def without_last_clause(formula):
     ],
     ids=["nine-questions", "tetrominoes", "four queens"],
 )
-def test_another_checker_accepts_a_proof_until_it_is_tampered_with(
+def test_another_checker_accepts_a_proof_but_not_for_a_false_claim(
     native, tmp_path, puzzle, words, falsified
 ):
     claim = pittari.prove(puzzle, tmp_path)
@@ -59,6 +59,10 @@ def test_another_checker_accepts_a_proof_until_it_is_tampered_with(
     with pytest.raises(InvalidSolutionError, match="not the formula for this puzzle"):
         pittari.check_proof(puzzle, tmp_path)
 
+
+def test_that_checker_refuses_a_proof_whose_steps_are_tampered_with(native, tmp_path):
+    pittari.prove(TETROMINOES, tmp_path)
+    formula, proof = drat.texts(tmp_path)
     first, *steps = proof.splitlines(keepends=True)
     for tampered in (steps[len(steps) // 2 :], [first, "0\n"], [first.replace("-", ""), *steps]):
         assert not drat.accepts(formula, "".join(tampered), "native")

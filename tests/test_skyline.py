@@ -255,7 +255,7 @@ def test_de_bruijn_s_theorem_refutes_just_what_it_should():
 
 
 def test_a_piece_that_is_too_long_is_named_on_a_vast_board():
-    assert boxes("300x300", {"400x100": 1, "250x200": 1}).explain().kind == "piece"
+    assert boxes("200x200", {"210x10": 1, "150x120": 1}).explain().kind == "piece"
 
 
 def test_a_count_of_a_vast_board_with_many_solutions_is_refused():

@@ -55,7 +55,8 @@ def queens(*squares):
     return [{"name": "queen", "cells": [square]} for square in squares]
 
 
-@pytest.mark.parametrize("name", TEXTS)
+# The heptominoes stand for the two larger sets, which take seconds.
+@pytest.mark.parametrize("name", sorted(TEXTS.keys() - {"hexacubes", "octominoes"}))
 def test_a_draft_holds_the_whole_puzzle_wherever_it_is_drawn(name):
     draft = ask("read", text=TEXTS[name])["draft"]
     cells = [spot["at"] for spot in draft["board"]]

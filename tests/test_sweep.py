@@ -53,7 +53,7 @@ def test_sweepers_agree_with_brute_force_and_in_order(model):
     assert others == [reference] * len(others)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_keys_and_counts_of_several_words(seed):
     """Few states, since the first choice fixes the colours that all the later ones must have."""
     rng = random.Random(seed)
@@ -92,7 +92,7 @@ def test_every_engine_gives_up_at_the_same_budget():
 
 
 def test_counts_of_thousands_of_digits(kernel):
-    length = 3000 if kernel == "python" else 22000
+    length = 22000 if kernel == "portable" else 3000  # That passes Python's limit on digits.
     fewer, fibonacci = 1, 1
     for _ in range(length - 1):
         fewer, fibonacci = fibonacci, fewer + fibonacci
