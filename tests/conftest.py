@@ -1,4 +1,4 @@
-import gc
+import functools
 import os
 import signal
 import subprocess
@@ -12,6 +12,7 @@ from launcher import Launcher
 from pittari import tuning
 from pittari.engines import kernel as kernels
 from pittari.engines.search.sizing import Sizer
+from pittari.runtime import memory
 from pittari.solve.attempt import Attempt
 
 settings.register_profile(
@@ -23,12 +24,6 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def pytest_collection_finish():
-    """Spare the garbage collector from going over the imported modules again and again."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 @pytest.fixture(params=["python", "portable", "avx2"])
 def kernel(request, monkeypatch):
     """Runs a test on each code path."""
@@ -36,6 +31,12 @@ def kernel(request, monkeypatch):
         pytest.skip(f"the {request.param} kernel does not run here")
     monkeypatch.setenv("PITTARI_KERNEL", request.param)
     return request.param
+
+
+@pytest.fixture(autouse=True)
+def _one_look_at_free_memory(monkeypatch):
+    """Reading the system's files anew would be a tenth of the time of each tiny sweep."""
+    monkeypatch.setattr(memory, "free_memory", functools.cache(memory.free_memory))
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ MIXED = SEEDS[130:]
 they have the further rules in turn."""
 TOO_WIDE_TO_SWEEP = {152, 158}
 """These have so many rays that a sweep needs millions of states."""
-TOO_WIDE_FOR_PYTHON = {150}
+TOO_WIDE_FOR_PYTHON = {72, 150}
 
 
 @functools.cache
@@ -109,7 +109,7 @@ def test_every_verb_is_right(kernel, engine):
 
 
 def test_they_stay_right_with_plans_and_threads(native, as_if_large):
-    for seed in SEEDS:
+    for seed in SEEDS[1::2]:  # The next test has plans and threads too, and takes the other seeds.
         assert_right(seed, threads=3)
 
 

@@ -11,7 +11,7 @@ import pytest
 from distributed import Client, KilledWorker, LocalCluster
 
 import pittari
-from pittari.runtime import cluster, memory, worker
+from pittari.runtime import memory, worker
 
 
 @pytest.fixture(scope="module")
@@ -76,9 +76,8 @@ def test_a_killed_workers_turns_count_once(client, workers, name, count):
 
 
 @pytest.mark.parametrize("which", [0, 1])
-def test_a_frozen_workers_turns_go_to_another(client, workers, monkeypatch, which):
+def test_a_frozen_workers_turns_go_to_another(client, workers, which):
     """One of the two has the first copy of the model, and Dask prefers it for every turn."""
-    monkeypatch.setattr(cluster, "_SECONDS_BETWEEN_ROLL_CALLS", 0.2)
     watch, done = once_under_way(lambda: workers[which].send_signal(signal.SIGSTOP))
     try:
         result = pittari.load("queens:17").count(scheduler=client, progress=watch, symmetry="none")

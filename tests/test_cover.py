@@ -47,7 +47,7 @@ def assert_right(seed, **settings):
 
 @pytest.mark.parametrize("engine", ["search", "sweep"])
 def test_every_verb_agrees_with_brute_force(kernel, engine):
-    for seed in {"python": range(100), "portable": range(100, 200)}.get(kernel, range(300)):
+    for seed in {"avx2": range(300), "python": range(100)}.get(kernel, range(100, 200)):
         assert_right(seed, engine=engine)
 
 

@@ -39,6 +39,7 @@ def face(mark):
     return mark.rpartition(":")[0] if "," in mark else mark
 
 
+@functools.cache
 def turned(grid, move, cell, mark):
     if not sides(mark):
         return mark

@@ -1,5 +1,6 @@
 """The bounds and the changed models that serve an optimum, against brute force."""
 
+import functools
 import itertools
 import random
 from collections import Counter
@@ -63,12 +64,17 @@ CHESS = [
 ]
 
 
+@functools.cache
+def searched_optimum(**keys):
+    return Chess(**keys).solve(engine="search").notes["optimum"]
+
+
 @pytest.mark.parametrize("keys", CHESS, ids=lambda keys: " ".join(map(str, keys.values())))
 @pytest.mark.parametrize(
     "shares", [{"lesser_share": 1e-6}, {"relaxation_share": 1e3}, {"learning_share": 1e3}], ids=str
 )
 def test_each_method_gives_the_optimum_of_the_plain_search(native, as_if_large, tune, keys, shares):
-    optimum = Chess(**keys).solve(engine="search").notes["optimum"]
+    optimum = searched_optimum(**keys)
     tune(first_effort=100, optimum_turn=100, question_turn=20, unplanned_nodes=1, **shares)
     tune(bisection_nodes=1, planned_from=1e99, sweep_bits=0, cpsat_from=10**18)
     solutions = [Chess(**keys).solve(threads=threads) for threads in (1, 3)]

@@ -1,6 +1,5 @@
 """Files of earlier releases still open. The fixtures are never to be edited."""
 
-import functools
 import hashlib
 import json
 import shutil
@@ -61,18 +60,13 @@ def written(folder, text):
     return folder / "saved"
 
 
-@functools.cache
-def whole_listing(name, distinct):
-    return tally(PUZZLES[name]().solutions(distinct=distinct))
-
-
 @pytest.mark.parametrize(
     "run", RUNS["listings"], ids=lambda run: f"{run['puzzle']} {run['given'][0]}"
 )
 def test_each_kind_of_listing_ends_with_each_solution_once(native, tmp_path, run):
     make, distinct = PUZZLES[run["puzzle"]], run["distinct"]
     rest = tally(make().solutions(distinct=distinct, checkpoint=written(tmp_path, run["file"])))
-    whole = whole_listing(run["puzzle"], distinct)
+    whole = tally(make().solutions(distinct=distinct))
     assert [before + after for before, after in zip(run["given"], rest, strict=True)] == whole
 
 
