@@ -1,13 +1,18 @@
+import functools
+import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from launcher import Launcher
 
 from pittari import tuning
 from pittari.engines import kernel as kernels
 from pittari.engines.search.sizing import Sizer
+from pittari.runtime import memory
 from pittari.solve.attempt import Attempt
 
 settings.register_profile(
@@ -26,6 +31,12 @@ def kernel(request, monkeypatch):
         pytest.skip(f"the {request.param} kernel does not run here")
     monkeypatch.setenv("PITTARI_KERNEL", request.param)
     return request.param
+
+
+@pytest.fixture(autouse=True)
+def _one_look_at_free_memory(monkeypatch):
+    """Reading the system's files anew would be a tenth of the time of each tiny sweep."""
+    monkeypatch.setattr(memory, "free_memory", functools.cache(memory.free_memory))
 
 
 @pytest.fixture
@@ -75,13 +86,25 @@ def early_races(monkeypatch, tune, as_if_large):
     monkeypatch.setattr(Sizer, "size", lambda _sizer, _job, _effort=0: 4.0)
 
 
+@pytest.fixture(scope="session")
+def launcher(tmp_path_factory):
+    if not hasattr(os, "fork"):
+        yield None
+        return
+    with closing(Launcher(tmp_path_factory.mktemp("launcher"))) as launcher:
+        yield launcher
+
+
 @pytest.fixture
-def command(tmp_path):
-    """Runs `pittari` in an empty folder."""
+def command(launcher, tmp_path):
+    """Runs `pittari` in an empty folder. With `stdin` or any option, it starts a new Python."""
 
     def run(*arguments, stdin=None, **options):
+        words = list(map(str, arguments))
+        if launcher and stdin is None and not options:
+            return subprocess.CompletedProcess(words, *launcher.run(words, tmp_path))
         return subprocess.run(
-            [sys.executable, "-m", "pittari", *map(str, arguments)],
+            [sys.executable, "-m", "pittari", *words],
             input=stdin,
             capture_output=True,
             encoding="utf-8",

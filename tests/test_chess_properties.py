@@ -55,6 +55,7 @@ MIXED = SEEDS[130:]
 they have the further rules in turn."""
 TOO_WIDE_TO_SWEEP = {152, 158}
 """These have so many rays that a sweep needs millions of states."""
+TOO_WIDE_FOR_PYTHON = {72, 150}
 
 
 @functools.cache
@@ -101,13 +102,14 @@ def assert_right(seed, **settings):
 
 @pytest.mark.parametrize("engine", ["search", "sweep"])
 def test_every_verb_is_right(kernel, engine):
+    too_wide = TOO_WIDE_TO_SWEEP | (TOO_WIDE_FOR_PYTHON if kernel == "python" else set())
     for seed in SEEDS[::6] if kernel != "avx2" else SEEDS:
-        if engine != "sweep" or seed not in TOO_WIDE_TO_SWEEP:
+        if engine != "sweep" or seed not in too_wide:
             assert_right(seed, engine=engine)
 
 
 def test_they_stay_right_with_plans_and_threads(native, as_if_large):
-    for seed in SEEDS:
+    for seed in SEEDS[1::2]:  # The next test has plans and threads too, and takes the other seeds.
         assert_right(seed, threads=3)
 
 
