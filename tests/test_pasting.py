@@ -155,6 +155,14 @@ def test_the_command_takes_back_all_that_it_prints(command):
         assert json.loads(again.stdout)["count"] == "1"
 
 
+def test_a_position_may_be_a_file_of_json_but_not_any_file(command, tmp_path):
+    for name in ("one.json", "one.dat"):
+        (tmp_path / name).write_text(pittari.load("soma").solve().to_json())
+    assert command("count", "soma", "--place", "one.json").stdout.startswith("1 solution")
+    refused = command("count", "soma", "--place", "one.dat")
+    assert (refused.returncode, '--place "$(cat one.dat)"' in refused.stderr) == (2, True)
+
+
 def test_a_letter_is_known_by_the_numbers_of_copies_or_is_refused():
     assert Packing("4x1", OWN, placed="A A B B").solve() == Packing("4x1", OWN).solve()
     assert Packing("4x1", OWN).starting_from("AABB").count().count == 1

@@ -7,8 +7,16 @@ import click
 
 import pittari
 from pittari import catalog
-from pittari.cli import completion, output
-from pittari.cli.common import PuzzleCommand, Status, announced, puzzle_options, remark, saved
+from pittari.cli import output
+from pittari.cli.common import (
+    PuzzleCommand,
+    Status,
+    announced,
+    output_option,
+    puzzle_options,
+    remark,
+    saved,
+)
 from pittari.files import replacing
 from pittari.words import printable
 
@@ -24,14 +32,7 @@ def list_catalog() -> Status:
 
 
 @click.command(cls=PuzzleCommand)
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Write a .toml file or a .svg or .png picture.",
-)
+@output_option("path", "FILE", "Write a .toml file or a .svg or .png picture.")
 @puzzle_options
 def show(path: str | None, **options: Any) -> Status:
     """Show a puzzle's picture, and its file to copy and edit.

@@ -9,13 +9,15 @@ from typing import Any
 import click
 
 import pittari
-from pittari.cli import completion, output, progress, values
+from pittari.cli import output, progress, values
 from pittari.cli.clues import on_a_board
 from pittari.cli.common import (
     PuzzleCommand,
     Status,
     at_least,
     chosen_seed,
+    json_flag,
+    output_option,
     progress_option,
     remark,
     run_options,
@@ -48,15 +50,12 @@ _BOOKLETS = (".html", ".htm")
     help="In place of PUZZLE: make levels of Queens, or with --each 2 of Star Battle.",
 )
 @click.option("--seed", type=at_least(0), metavar="S", help="Make the same again.")
-@click.option(
-    "-o",
-    "--output",
+@output_option(
     "path",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help="Write a .html booklet; or for one, a .toml puzzle file, or a .svg or .png picture.",
+    "FILE",
+    "Write a .html booklet; or for one, a .toml puzzle file, or a .svg or .png picture.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each.")
+@json_flag("Print one JSON object for each.")
 @run_options
 @progress_option
 def challenge(

@@ -83,7 +83,17 @@ class PuzzleCommand(click.Command):
                     formatter.write_dl(rows, col_max=22)
 
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def json_flag(help: str) -> Callable[[Command], Command]:
+    return click.option("--json", "as_json", is_flag=True, help=help)
+
+
+def output_option(name: str, metavar: str, help: str, **more: Any) -> Callable[[Command], Command]:
+    return click.option(
+        "-o", "--output", name, metavar=metavar, shell_complete=completion.files, help=help, **more
+    )
+
+
+json_option = json_flag("Print one JSON object.")
 apart_option = click.option("--take-apart", is_flag=True, help=values.options()["take_apart"].help)
 checkpoint_option = click.option(
     "--checkpoint",

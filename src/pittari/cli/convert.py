@@ -16,6 +16,7 @@ from pittari.cli.common import (
     apart_option,
     last_argument,
     measured_in,
+    output_option,
     progress_option,
     run_options,
     saved,
@@ -32,9 +33,7 @@ _MAKING = "make", "unit", "clearance", "bevel", "balls", "wall", "kerf"
 @run_options
 @progress_option
 @click.argument("path", metavar="OUT", required=False, shell_complete=completion.files)
-@click.option(
-    "-o", "--output", metavar="OUT", shell_complete=completion.files, help="Name OUT as an option."
-)
+@output_option("output", "OUT", "Name OUT as an option.")
 @click.option(
     "--make",
     type=click.Choice(["pieces", "tray", "solution"], case_sensitive=False),

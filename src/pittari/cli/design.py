@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import pittari
-from pittari.cli import completion, output, progress, signals, values
+from pittari.cli import output, progress, signals, values
 from pittari.cli.common import (
     PuzzleCommand,
     Status,
@@ -13,7 +13,9 @@ from pittari.cli.common import (
     apart_option,
     at_least,
     checkpoint_option,
+    json_flag,
     loaded,
+    output_option,
     progress_option,
     remark,
     run_options,
@@ -39,15 +41,8 @@ from pittari.words import counted, printable
     help="The set must solve this board too, or the file's problem of this number.",
 )
 @click.option("--limit", type=at_least(1), metavar="N", help="Stop after N finds.")
-@click.option(
-    "-o",
-    "--output",
-    "folder",
-    metavar="FOLDER",
-    shell_complete=completion.files,
-    help="Write each find there, as a new puzzle file.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each find.")
+@output_option("folder", "FOLDER", "Write each find there, as a new puzzle file.")
+@json_flag("Print one JSON object for each find.")
 @symmetry_option
 @apart_option
 @checkpoint_option

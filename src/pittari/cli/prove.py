@@ -5,12 +5,13 @@ from typing import Any
 import click
 
 import pittari
-from pittari.cli import completion, progress
+from pittari.cli import progress
 from pittari.cli.common import (
     PuzzleCommand,
     Status,
     announced,
     json_option,
+    output_option,
     progress_option,
     remark,
     run_options,
@@ -20,15 +21,7 @@ from pittari.words import printable
 
 
 @click.command(cls=PuzzleCommand, short_help="Write evidence that others can check.")
-@click.option(
-    "-o",
-    "--output",
-    "folder",
-    required=True,
-    metavar="DIR",
-    shell_complete=completion.files,
-    help="Write to this folder, which must be new or empty.",
-)
+@output_option("folder", "DIR", "Write to this folder, which must be new or empty.", required=True)
 @click.option("--all", "every", is_flag=True, help="With an optimum: list all that reach it, too.")
 @json_option
 @run_options

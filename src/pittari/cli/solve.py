@@ -11,7 +11,7 @@ import click
 from click.core import ParameterSource
 
 import pittari
-from pittari.cli import completion, output, signals
+from pittari.cli import output, signals
 from pittari.cli.common import (
     PuzzleCommand,
     Status,
@@ -20,6 +20,8 @@ from pittari.cli.common import (
     at_least,
     checkpoint_option,
     chosen_seed,
+    json_flag,
+    output_option,
     progress_option,
     remark,
     run_options,
@@ -111,15 +113,8 @@ class _Wanted(NamedTuple):
 @click.option("--random", is_flag=True, help="Draw solutions, each as likely as any other.")
 @click.option("--shuffle", is_flag=True, help="Show varied solutions quickly, not uniformly.")
 @click.option("--seed", type=at_least(0), metavar="S", help="Repeat a --random or --shuffle.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a solution.")
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    shell_complete=completion.files,
-    help=f"Write {output.ENDINGS}.",
-)
+@json_flag("Print one JSON object a solution.")
+@output_option("path", "FILE", f"Write {output.ENDINGS}.")
 @symmetry_option
 @apart_option
 @click.option("--by-level", is_flag=True, help="With --take-apart: show the hardest first.")

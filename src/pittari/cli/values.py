@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import pittari
 from pittari.errors import InputError, located
 
-_FILE_NAME = r"(?is).*\w\.(txt|text|csv|tsv)"
+_FILE_NAME = r"(?is).*\w\.(txt|text|csv|tsv|jsonl?)"
 
 
+@cache
 def options() -> dict[str, Any]:
     """Give the `option` of each field that has one, by its key."""
     fields = [*pittari.Packing.fields.items(), *pittari.Chess.fields.items()]
@@ -41,6 +43,11 @@ def text_of(value: str, option: str) -> str:
     """Give the value, or the text of the file that it names if it ends like a text file's name."""
     if re.fullmatch(_FILE_NAME, value) and "\n" not in value:
         return _contents(value, option)
+    if os.path.splitext(value)[1] and os.path.isfile(value):
+        raise InputError(
+            f"{option} {value}: only a .txt, .csv, .tsv or .json file is read; rename it, or"
+            f' give its text, as in {option} "$(cat {value})"'
+        )
     return value
 
 
