@@ -133,21 +133,24 @@ def fixed_by(model: Model, symmetry: Symmetry) -> Model:
         renumbered[cycle[0]] = len(bounds)
         common = model.bounds[cycle[0]] if closed else NEVER
         for item in cycle:
-            common &= model.bounds[item]
+            if model.bounds[item] != common:
+                common &= model.bounds[item]
         bounds.append(common)
     options: list[Option] = []
     colours: list[tuple[int, ...]] = []
-    plain_options = model.plain_options()
+    plain_options, mosts = model.plain_options(), [most for _, most in bounds]
     for cycle, closed in _cycles(symmetry.options):
         if not closed:
             continue
         limits.poll()
         plain = [renumbered[i] for n in cycle for i in plain_options[n] if i in renumbered]
-        tinted = _coloured_uses(model, cycle, renumbered) if model.colours else []
-        option = (*plain, *[item for item, _ in tinted])
-        if _may_be_chosen(option, bounds):
-            options.append(option)
-            colours.append((0,) * len(plain) + tuple([colour for _, colour in tinted]))
+        if model.colours:
+            tinted = _coloured_uses(model, cycle, renumbered)
+            if _may_be_chosen(option := (*plain, *[item for item, _ in tinted]), mosts):
+                options.append(option)
+                colours.append((0,) * len(plain) + tuple([colour for _, colour in tinted]))
+        elif _may_be_chosen(plain, mosts):
+            options.append(tuple(plain))
     goal = model.goal and model.goal._replace(item=renumbered[model.goal.item])
     return Model(bounds, options, colours=colours if model.colours else (), goal=goal)
 
@@ -159,12 +162,12 @@ def _coloured_uses(
     return sorted({(renumbered[i], colour) for i, colour in uses if colour and i in renumbered})
 
 
-def _may_be_chosen(option: Option, bounds: Sequence[Bounds]) -> bool:
+def _may_be_chosen(option: Sequence[int], mosts: Sequence[int]) -> bool:
     """Say whether the option alone keeps within every item's upper bound."""
     uses: dict[int, int] = {}
     for item in option:
         uses[item] = used = uses.get(item, 0) + 1
-        if used > bounds[item].most:
+        if used > mosts[item]:
             return False
     return True
 
@@ -173,10 +176,11 @@ def _cycles(mapping: Permutation) -> Iterator[tuple[list[int], bool]]:
     """Yield the numbers in runs that follow the mapping, and whether each returns to its start."""
     seen = bytearray(len(mapping))
     for start in limits.polled(range(len(mapping))):
+        if seen[start]:
+            continue
         run, at = [], start
         while at != NOWHERE and not seen[at]:
             seen[at] = True
             run.append(at)
             at = mapping[at]
-        if run:
-            yield run, at == start
+        yield run, at == start

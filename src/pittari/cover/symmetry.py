@@ -6,8 +6,8 @@ solution to a non-solution when the partners' bounds differ.
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count, repeat
-from operator import itemgetter
+from itertools import count, filterfalse, repeat, starmap
+from operator import gt, itemgetter
 from typing import TypeVar
 
 from pittari import limits
@@ -37,21 +37,24 @@ def domain(items: Permutation, box: Sequence[Bounds]) -> Box | None:
     """Give the bounds met by just the solutions whose image is one, or None if there are none."""
     limits.poll()
     reached = set(items)
-    if any(bounds.least > 0 and item not in reached for item, bounds in enumerate(box)):
+    if any(box[item].least > 0 for item in filterfalse(reached.__contains__, range(len(box)))):
         return None
-    return overlap(box, [NEVER if image == NOWHERE else box[image] for image in items])
+    return overlap(box, compose([*box, NEVER], items))  # As an index, NOWHERE is the last.
 
 
 def overlap(first: Sequence[Bounds], second: Sequence[Bounds]) -> Box | None:
-    box = tuple(a if a == b else a & b for a, b in zip(limits.polled(first), second, strict=True))
-    return None if any(bounds.impossible for bounds in box) else box
+    if (box := tuple(first)) != tuple(second):
+        box = tuple(a if a == b else a & b for a, b in zip(limits.polled(box), second, strict=True))
+    return None if any(starmap(gt, box)) else box
 
 
 def keeps(symmetry: Symmetry, box: Sequence[Bounds]) -> bool:
     """Say whether the symmetry carries every solution within the bounds to another."""
-    return all(
-        bounds.most == 0 or (image != NOWHERE and box[image] == bounds)
-        for image, bounds in zip(limits.polled(symmetry.items), box, strict=True)
+    limits.poll()
+    images = compose([*box, None], symmetry.items)
+    return images == tuple(box) or all(
+        bounds.most == 0 or image == bounds
+        for image, bounds in zip(limits.polled(images), box, strict=True)
     )
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pittari import limits
 from pittari.cover.model import ANY, AT_LEAST_ONCE, AT_MOST_ONCE, ONCE, Bounds
+from pittari.cover.symmetry import compose
 from pittari.families.chess import lines
 from pittari.families.chess.pawns import Limit, Openings
 from pittari.families.chess.placements import ChessPlacements, Group, shared_leaps
@@ -18,6 +19,9 @@ from pittari.families.chess.rays import Rays
 from pittari.families.chess.rules import Unit
 from pittari.families.notation import square_name
 from pittari.placements import Cell
+
+_FEW_OPTIONS = 16
+"""A poll takes longer than the image of so many."""
 
 
 class ChessItem(NamedTuple):
@@ -29,11 +33,11 @@ class ChessItem(NamedTuple):
     """The role keeps the item apart from another that happens to have the same options."""
 
     def image(self, options: Sequence[int]) -> "ChessItem":
-        limits.poll()
-        plain, *colours = (
-            tuple(sorted([options[n] for n in g])) for g in (self.plain, *self.colours)
-        )
-        return ChessItem(self.bounds, plain, tuple(sorted(colours)), self.role)
+        bounds, plain, colours, role = self
+        if colours or len(plain) > _FEW_OPTIONS:
+            limits.poll()
+            colours = tuple(sorted(tuple(sorted(compose(options, g))) for g in colours))
+        return ChessItem(bounds, tuple(sorted(compose(options, plain))), colours, role)
 
 
 Named = Iterator[tuple[ChessItem, str]]

@@ -222,6 +222,8 @@ class ChessModel:
 
     def item_maps(self) -> Iterator[ItemMap]:
         def look_up(options: Permutation) -> Permutation:
+            if options is symmetries[0][0]:
+                return tuple(self._numbers.values())
             options += tuple(range(len(options), self._size))  # No symmetry moves a level.
             return tuple(
                 [self._numbers[item.image(options)] for item in limits.polled(self._names)]

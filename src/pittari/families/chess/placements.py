@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
+from operator import mul
 
 from pittari import limits
 from pittari.families.chess import lines
@@ -21,6 +22,7 @@ class ChessPlacements:
     def __init__(self, rules: ChessRules) -> None:
         self.rules = rules
         self._finders: dict[Cell, Callable[[Cell], Cell]] = {}
+        self._clusters: dict[tuple[Unit, ...], list[Group]] = {}
         placed = {cell: rules.by_name[name] for name, cell in rules.placed}
         squares = [
             cell
@@ -103,7 +105,13 @@ class ChessPlacements:
 
     def clusters(self, units: Sequence[Unit]) -> list[Group]:
         """Return cliques of the attack graph that cover every leap which all these units make."""
-        board, placements = self.rules.board, set(self.of(units))
+        if (key := tuple(units)) not in self._clusters:
+            self._clusters[key] = self._cliques(units)
+        return self._clusters[key]
+
+    def _cliques(self, units: Sequence[Unit]) -> list[Group]:
+        board, at = self.rules.board, self.grouped(self.of(units), lambda cell: cell)
+        periods = list(map(mul, board.sides, board.wrap))
         reach = 1 if board.walls or self.rules.shielded else 3
 
         def attacks(step: Cell) -> bool:
@@ -118,25 +126,22 @@ class ChessPlacements:
             )
 
         found: dict[Group, None] = {}
-        for shape in lines.clusters(shared_leaps(units), attacks):
-            backwards = [tuple(-part for part in step) for step in shape]
-            corners = {
-                lines.moved(board, cell, back)
-                for cell in limits.polled(self.at)
-                for back in backwards
-            }
-            found |= {
-                tuple(sorted(self.around(c, shape) & placements)): None
-                for c in limits.polled(sorted(corners))
-            }
+        for shape in lines.clusters(shared_leaps(units), attacks) if at else ():
+            corners: dict[Cell, Group] = {}
+            for step in shape:
+                moved = shapes.shifted(at, [-part for part in step], periods)
+                for corner, group in zip(limits.polled(moved), at.values(), strict=True):
+                    corners[corner] = corners.get(corner, ()) + group
+            # Round a short seam, two steps can lead to one square.
+            found |= {tuple(sorted({*corners[c]})): None for c in limits.polled(sorted(corners))}
         holding: dict[int, list[set[int]]] = {}
-        for group in map(set, limits.polled(found)):
-            for placement in group:
-                holding.setdefault(placement, []).append(group)
+        for members in map(set, limits.polled(found)):
+            for placement in members:
+                holding.setdefault(placement, []).append(members)
         return [
             g
             for g in limits.polled(found)
-            if len(g) > 1 and not any(set(g) < other for other in holding[g[0]])
+            if len(g) > 1 and not any(map(set(g).__lt__, holding[g[0]]))
         ]
 
     def image(self, symmetry: BoardSymmetry) -> tuple[int, ...]:
@@ -144,16 +149,12 @@ class ChessPlacements:
         rules = self.rules
         after = swapped_units(rules) if symmetry.swaps else rules.units
         names = {unit.name: other.name for unit, other in zip(rules.units, after, strict=True)}
-        there = {cell: self.at[symmetry.image(cell)] for cell in limits.polled(self.at)}
+        there = limits.polled(map(self.at.__getitem__, symmetry.images(self.cells)))
         if len(rules.units) == 1:
-            return tuple([there[cell][0] for cell in limits.polled(self.cells)])
+            return tuple([group[0] for group in there])
         return tuple(
-            next(
-                placement
-                for placement in there[cell]
-                if self.units[placement].name == names[unit.name]
-            )
-            for cell, unit in zip(limits.polled(self.cells), self.units, strict=True)
+            next(n for n in group if self.units[n].name == names[unit.name])
+            for group, unit in zip(there, self.units, strict=True)
         )
 
 

@@ -1,7 +1,7 @@
 """The symmetries of a chess problem follow from its marked squares, so any size is cheap."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -26,6 +26,14 @@ class BoardSymmetry(NamedTuple):
                 for axis, sign, offset, period in self.axes
             ]
         )
+
+    def images(self, cells: Collection[Cell]) -> Iterator[Cell]:
+        """Move many cells an axis at a time, which is several times as quick."""
+        columns = []
+        for axis, sign, offset, period in self.axes:
+            column = [sign * cell[axis] + offset for cell in limits.polled(cells)]
+            columns.append([value % period for value in column] if period else column)
+        return zip(*columns, strict=True)
 
     def turned(self, step: Cell) -> Cell:
         """Return the image of a step, which no shift changes."""
@@ -111,11 +119,13 @@ class Symmetries:
 
     def _keeps(self, motion: BoardSymmetry) -> bool:
         limits.poll()
+        if not motion.swaps and all(to[:3] == (n, 1, 0) for n, to in enumerate(motion.axes)):
+            return True
         regions = {cells for _, cells in self._rules.regions}
         return all(
             self._marks.get(motion.image(cell)) == self._mark_after(mark, motion)
             for cell, mark in limits.polled(self._marks.items())
-        ) and all(frozenset(map(motion.image, cells)) in regions for cells in regions)
+        ) and all(frozenset(motion.images(cells)) in regions for cells in regions)
 
 
 def swapped_units(rules: ChessRules) -> tuple[Unit, ...]:
