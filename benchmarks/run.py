@@ -70,23 +70,40 @@ def goal_row(case: dict, repeat: int) -> list[str]:
 def listing_row(case: dict, repeat: int) -> list[str]:
     """Thousands a second. A process that lists one is taken off, as it has the same start."""
     puzzle, number = source(case["puzzle"]), case["listed"]
-    commands = (
-        [*PITTARI, "solve", puzzle, "--json", "--limit"],
-        [*INPUTS, "iterated", puzzle],
-    )
+    solve = [*PITTARI, "solve", puzzle, "--json"]
 
-    def rate(command: list[str]) -> float:
+    def rate(command: list[str], number: int) -> float:
         start = measure([*command, "1"]).seconds
-        return number / 1000 / (measure([*command, str(number)]).seconds - start)
+        return number / (measure([*command, str(number)]).seconds - start)
 
-    rates = (statistics.median(rate(command) for _ in range(repeat)) for command in commands)
-    return [name(case), *(f"{rate:.0f}" for rate in rates)]
+    def saved_rate() -> float:
+        """A checkpoint goes only with --all, so a time limit ends a vast listing."""
+        files = Path("checkpoint"), Path("saved.jsonl")
+        flags = f"--all --time-limit 2 --checkpoint {files[0]} -o {files[1]}".split()
+        start = measure([*solve, "--limit", "1"]).seconds
+        cost = measure([*solve, *flags], checked=False)
+        if cost.status not in (0, 3):
+            sys.exit(f"failed: {name(case)}, with a checkpoint")
+        with files[1].open("rb") as file:
+            lines = sum(1 for _ in file)
+        for path in files:
+            path.unlink(missing_ok=True)
+        return lines / (cost.seconds - start)
+
+    columns = (
+        lambda: rate([*solve, "--limit"], number),
+        lambda: rate([*solve, "--distinct", "--limit"], case.get("distinct", number)),
+        saved_rate,
+        lambda: rate([*INPUTS, "iterated", puzzle], number),
+    )
+    rates = (statistics.median(column() for _ in range(repeat)) for column in columns)
+    return [name(case), *(f"{rate / 1000:.0f}" for rate in rates)]
 
 
 GOALS = (goal_row, ["seconds", "MB", "goal"])
 TABLES = {
     "kernel": (kernel_row, ["seconds", "MB", "two threads gain", "portable costs"]),
-    "listing": (listing_row, ["JSON lines", "Python iterator"]),
+    "listing": (listing_row, ["JSON lines", "--distinct", "--checkpoint", "Python iterator"]),
     "counts": GOALS,
     "large": GOALS,
     "toys": GOALS,

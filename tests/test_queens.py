@@ -114,6 +114,24 @@ def test_solutions_come_in_lexicographic_order(kernel, as_if_large):
     assert len(leaders) == 12
 
 
+@pytest.mark.parametrize("barred", [[], [(0, 0), (6, 6)], [(0, 3), (3, 0), (6, 3), (3, 6)]])
+def test_the_first_of_each_class_is_listed_in_order(kernel, barred):
+    def images(rows):
+        for _ in range(4):
+            rows = tuple(6 - rows.index(y) for y in range(7))
+            yield from (rows, rows[::-1])
+
+    def rows_of(solutions):
+        return [tuple(piece.cells[0][1] for piece in each.pieces) for each in solutions]
+
+    puzzle = pittari.load("queens:7").starting_from(barred=barred)
+    leaders = rows_of(puzzle.solutions(distinct=True))
+    assert len(leaders) == puzzle.count().distinct > 1
+    assert leaders == sorted(set(leaders))
+    if len(barred) != 2:  # Those two leave only some of the symmetries.
+        assert leaders == sorted({min(images(rows)) for rows in rows_of(puzzle.solutions())})
+
+
 def test_x_is_the_column_and_y_the_row():
     solution = pittari.load("queens:4").solve()
     assert str(solution) == "2413\n. . Q .\nQ . . .\n. . . Q\n. Q . ."

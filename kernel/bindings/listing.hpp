@@ -27,19 +27,24 @@ inline void sort_options(Options& options) {
   std::copy_n(sorted.begin(), options.size(), options.begin());
 }
 
+inline void map_options(nb::handle member, const Options& solution, Options& image) {
+  const auto map = nb::cast<nb::tuple>(member);
+  image.resize(solution.size());
+  std::ranges::transform(solution, image.begin(), [&](std::size_t option) {
+    if (option >= map.size()) throw std::out_of_range("no such option");
+    return nb::cast<int>(map[option]);
+  });
+}
+
 template <class Act>
 void each_image(const nb::list& rounds, std::size_t round, Options& solution, const Act& act) {
   if (round == rounds.size()) {
     sort_options(solution);
     return act(solution);
   }
-  Options image(solution.size());
+  Options image;
   for (const nb::handle member : rounds[round]) {
-    const auto map = nb::cast<nb::tuple>(member);
-    std::ranges::transform(solution, image.begin(), [&](std::size_t option) {
-      if (option >= map.size()) throw std::out_of_range("no such option");
-      return nb::cast<int>(map[option]);
-    });
+    map_options(member, solution, image);
     each_image(rounds, round + 1, image, act);
   }
 }
@@ -48,6 +53,19 @@ inline nb::list images(const nb::list& rounds, Options solution) {
   nb::list found;
   each_image(rounds, 0, solution, [&](const Options& image) { found.append(image); });
   return found;
+}
+
+// Returns the solutions, each sorted, that no map carries to a lesser one.
+inline std::vector<Options> least_in_class(const nb::list& maps, std::vector<Options> solutions) {
+  Options image;
+  for (Options& solution : solutions) sort_options(solution);
+  for (const nb::handle map : maps)
+    std::erase_if(solutions, [&](const Options& solution) {
+      map_options(map, solution, image);
+      sort_options(image);
+      return image < solution;
+    });
+  return solutions;
 }
 
 // The writer turns solutions into JSON objects. Each member is an array, to which each option adds
@@ -124,6 +142,7 @@ private:
 
 inline void bind_listing(nb::module_& module) {
   module.def("images", images);
+  module.def("least_in_class", least_in_class);
   nb::class_<JsonWriter>(module, "JsonWriter")
       .def(nb::init<const std::vector<JsonWriter::Given>&, std::size_t>())
       .def("lines", &JsonWriter::lines);

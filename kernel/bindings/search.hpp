@@ -8,6 +8,17 @@
 
 namespace pittari::binding {
 
+// Returns where each row ends, counted from `start`, and the values of all the rows, as raw ints.
+inline std::pair<nb::bytes, nb::bytes> flattened(const nb::iterable& rows, int start) {
+  std::vector<int> ends, values;
+  for (const nb::handle row : rows) {
+    for (const nb::handle value : nb::tuple(row)) values.push_back(nb::cast<int>(value));
+    ends.push_back(start + static_cast<int>(values.size()));
+  }
+  return {nb::bytes(ends.data(), ends.size() * sizeof(int)),
+          nb::bytes(values.data(), values.size() * sizeof(int))};
+}
+
 inline void make_model(Model* model, const Ints& least, const Ints& most, const Ints& starts,
                        const Ints& entries, const Ints& colours, const Array<Cost>& costs,
                        const Array<Cost>& weights, bool in_order, int cardinality_item) {
@@ -55,6 +66,7 @@ inline auto size_if_bitsliced(const Model& model, Options forced, Options barred
 }
 
 inline void bind_search(nb::module_& module) {
+  module.def("flattened", flattened);
   nb::class_<Model>(module, "Model")
       .def("__init__", make_model, Unlocked())
       .def("traverse", traverse, Unlocked())

@@ -11,7 +11,7 @@ from pittari.words import printable
 
 _NAME = "file"
 _BLOCK = 2**20
-_MOST_WAITING = 1000
+_MOST_WAITING_BYTES = 60_000
 
 
 class _State(NamedTuple):
@@ -42,7 +42,7 @@ class ResumedFile(AnnouncedCheckpoint):
         self._output = path
         self._form = form
         self._descriptor = -1
-        self.number = self._flushed = 0
+        self.number = self._waiting_bytes = 0
         # One value, so that an interrupt cannot come between its parts.
         self._state = _State(0, 0, [])
 
@@ -81,11 +81,12 @@ class ResumedFile(AnnouncedCheckpoint):
 
     def add(self, text: str, number: int) -> None:
         """Add the text of so many solutions."""
-        if self.number - self._flushed >= _MOST_WAITING:
+        if self._waiting_bytes >= _MOST_WAITING_BYTES:
             self.flush()
         gap = "\n" if self.number and self._form == "text" else ""
         self._state.waiting.append(f"{gap}{text}\n".encode(errors="backslashreplace"))
         self.number += number
+        self._waiting_bytes += len(text)
 
     def flush(self) -> None:
         length, checksum, waiting = self._state
@@ -103,7 +104,7 @@ class ResumedFile(AnnouncedCheckpoint):
                 f"{self._output}: cannot be written: {error.strerror}"
             ) from None
         self._state = _State(length + len(data), zlib.crc32(data, checksum), [])
-        self._flushed = self.number
+        self._waiting_bytes = 0
 
     @property
     def is_ahead(self) -> bool:

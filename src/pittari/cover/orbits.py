@@ -56,6 +56,30 @@ def images(rounds: Rounds, solution: Choice) -> list[Choice]:
     return list(map(sorted, found))
 
 
+def least_in_class(maps: Sequence[Permutation], solutions: Sequence[Choice]) -> list[Choice]:
+    """Keep the solutions, sorted, that no map carries to a lesser one. The kernel does this too."""
+    return [s for s in map(sorted, solutions) if all(s <= sorted(compose(m, s)) for m in maps)]
+
+
+def by_least_option(model: Model, group: Sequence[Symmetry]) -> list[Branch]:
+    """Divide the least solutions of all the classes by their least option, in rising order.
+
+    That option is the least of its orbit, and such a solution has no option of an earlier orbit.
+    """
+    if not model.bounds[0].least:
+        return [Branch(group)]
+    branches, needed = [], set(model.holders[0])
+    barred: set[int] = set()
+    for option in range(len(model.options)):
+        if needed <= barred:
+            break
+        if option not in barred:
+            limits.poll()
+            branches.append(Branch(group, Job((option,), tuple(sorted(barred)))))
+            barred.update(symmetry.options[option] for symmetry in group)
+    return branches
+
+
 class Splitter:
     """This finds the ways to split one branch."""
 

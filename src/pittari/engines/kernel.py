@@ -176,6 +176,8 @@ class Kernel(Protocol):
         /,
     ) -> BrickSearch | None: ...
 
+    def flattened(self, rows: Sequence[Sequence[int]], start: int, /) -> tuple[bytes, bytes]: ...
+
     def Model(
         self,
         least: Sequence[int],
@@ -199,6 +201,10 @@ class Kernel(Protocol):
     ) -> NativeJsonWriter: ...
 
     def images(self, rounds: Rounds, solution: Choice, /) -> list[Choice]: ...
+
+    def least_in_class(
+        self, maps: list[tuple[int, ...]], solutions: Sequence[Choice], /
+    ) -> list[Choice]: ...
 
     def runs_avx2(self) -> bool: ...
 

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from pittari.cover.model import Choice, Job
-from pittari.cover.orbits import Branch
+from pittari.cover.orbits import Branch, by_least_option
 from pittari.cover.problem import Pieces, Problem, Sieve
 from pittari.cover.symmetry import Symmetry, total_group
 from pittari.engines.search.task import SearchTask
@@ -31,7 +31,7 @@ Listed = Iterator[Found | Batch]
 
 _FEW_LEFT_OUT = 32
 _VAST_LISTING = 1e9
-_OPTIONS_PER_SAVED_BATCH = 30_000
+_OPTIONS_PER_SAVED_BATCH = 6000
 
 
 class Listing:
@@ -70,7 +70,7 @@ class Listing:
             return
         if classes:
             symmetries = problem.symmetries(classes, run.poll)
-            self._leaders = route.leaders(problem.model, symmetries)
+            self._leaders = route.leaders(problem.model, symmetries, run.kernel)
             self._whole = Branch(total_group(problem.model, symmetries))
         if isinstance(place, dict):
             yield from self._resumed(place)
@@ -155,11 +155,12 @@ class Listing:
         """Each class of solutions lies within one job, so the job's own symmetries can judge.
 
         A vast listing is seldom read to its end, so a `hasty` route to it has a shorter plan.
+        In order, it leaves out solutions that cannot lead their class.
         """
         attempt, run, model = self.attempt, self._run, self._problem.model
         searcher, group = attempt.searcher_of(model, sieve), total_group(model, symmetries)
         if model.in_order:
-            return Route(searcher, [Branch(group)], run)
+            return Route(searcher, by_least_option(model, group) if hasty else [Branch(group)], run)
         run.log("chosen: search, with each class of solutions in one job")
         planner = Planner(searcher, run, whole_classes=True)
         planner = planner.reduced(lambda smaller: attempt.searcher_of(smaller, sieve), len(group))

@@ -1,14 +1,14 @@
 """A listing by search: some branches, which are searched in turn, and where it has got to."""
 
 from collections.abc import Callable, Generator, Sequence
-from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from pittari.cover import jobs
+from pittari.cover import jobs, orbits
 from pittari.cover.model import Choice, Model
 from pittari.cover.orbits import Branch
-from pittari.cover.symmetry import Permutation, Symmetry, compose, domain, total_group, with_options
+from pittari.cover.symmetry import Permutation, Symmetry, domain, total_group, with_options
+from pittari.engines.kernel import Kernel
 from pittari.engines.search.task import SearchTask
 from pittari.engines.tasks import Cursor, Searcher, Step
 from pittari.runtime.gauge import Gauge
@@ -89,7 +89,7 @@ def restored(record: dict[str, Any], model: Model, run: Run) -> list[Branch]:
     return branches
 
 
-def leaders(model: Model, symmetries: Sequence[Symmetry]) -> Leaders:
+def leaders(model: Model, symmetries: Sequence[Symmetry], kernel: Kernel | None = None) -> Leaders:
     """None is stored: each solution is compared with its own images, and the least one leads.
 
     Partial symmetries join some classes of the group. The one with the least member then leads.
@@ -111,18 +111,9 @@ def leaders(model: Model, symmetries: Sequence[Symmetry]) -> Leaders:
             if all(bounds.least <= uses[item] <= bounds.most for item, bounds in tighter)
         )
 
-    @cache
-    def least_images() -> list[int]:
-        return list(map(min, zip(*(symmetry.options for symmetry in group), strict=True)))
-
     def of(branch: Branch, found: Sequence[Choice]) -> Sequence[Choice]:
-        if len(branch.group) == len(group) > 2:  # Most solutions lose by their first option.
-            least = least_images()
-            found = [s for s in found if not s or min(s) == min(compose(least, s))]
-        if len(branch.group) > 1:
-            found = list(map(sorted, found))
-        for symmetry in branch.group[1:]:
-            found = [solution for solution in found if list(solution) <= symmetry.image(solution)]
+        if maps := [symmetry.options for symmetry in branch.group[1:]]:
+            found = (kernel or orbits).least_in_class(maps, found)
         return list(filter(leads, found)) if conditions else found
 
     return of

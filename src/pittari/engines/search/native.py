@@ -1,10 +1,7 @@
 """The native search works on bit columns, after a sparse search has made a large problem small."""
 
 from array import array
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from itertools import accumulate, islice
-from operator import iadd
+from collections.abc import Sequence
 
 from pittari import limits
 from pittari.cover.model import NEVER, Job, Model
@@ -18,13 +15,15 @@ _BYTES_PER_ENTRY, _BYTES_PER_ITEM = 32, 64
 _ROWS_PER_BATCH = 1024
 
 
-def _joined(rows: Iterable[Iterable[int]]) -> Sequence[int]:
-    """Python fills an array most quickly if it is unsigned, and from a list."""
-    values, rest = array("I"), iter(rows)
-    while batch := list(islice(rest, _ROWS_PER_BATCH)):
-        values.fromlist(reduce(iadd, batch, []))
+def _flat(rows: Sequence[Sequence[int]], kernel: Kernel) -> tuple[Sequence[int], Sequence[int]]:
+    """Give where each row starts, with the end of the last, and the values of them all."""
+    starts, values = array("i", [0]), array("i")
+    for at in range(0, len(rows), _ROWS_PER_BATCH):
+        ends, more = kernel.flattened(rows[at : at + _ROWS_PER_BATCH], len(values))
+        starts.frombytes(ends)
+        values.frombytes(more)
         limits.poll()
-    return array("i", values.tobytes())
+    return starts, values
 
 
 class NativeSearcher:
@@ -40,13 +39,14 @@ class NativeSearcher:
             for number in model.blocked:
                 options[number] = (len(model.bounds),)
                 colours[number : number + 1] = [(0,)] * bool(colours)
-        limits.reserve(_BYTES_PER_ENTRY * model.entries + _BYTES_PER_ITEM * len(bounds))
+        starts, entries = _flat(options, kernel)
+        limits.reserve(_BYTES_PER_ENTRY * len(entries) + _BYTES_PER_ITEM * len(bounds))
         self._native = kernel.Model(
             array("i", [least for least, _ in bounds]),
             array("i", [most for _, most in bounds]),
-            _joined([accumulate(map(len, limits.polled(options)), initial=0)]),
-            _joined(options),
-            _joined(colours),
+            starts,
+            entries,
+            _flat(colours, kernel)[1],
             array("q", model.costs),
             array("q", model.weights),
             model.in_order,
