@@ -1,7 +1,7 @@
 """Hints for a position, and positions with just one completion."""
 
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations, islice
@@ -51,13 +51,24 @@ def _counting(problem: Problem, wanted: Collection[Placement], run: Run) -> Mode
     """Give the options of the wanted pieces one more item, which counts them."""
     model = problem.model
     options, colours = list(model.options), list(model.colours)
-    for number in range(len(options)):
+    for number in _suspects(problem, wanted):
         run.poll()
         if any(piece.is_among(wanted) for piece in problem.pieces([number])):
             options[number] += (len(model.bounds),)
             if colours:
                 colours[number] += (0,)
     return Model([*model.bounds, ANY], options, colours=colours)
+
+
+def _suspects(problem: Problem, wanted: Collection[Placement]) -> Iterable[int]:
+    """Only these options can place a wanted piece. To decode all would outlast most hints."""
+    if (items_of := problem.shortcuts.items_of) is None:
+        return range(len(problem.model.options))
+    found, holders = set[int](), problem.model.holders
+    for piece in wanted:
+        with suppress(KeyError):  # The piece is unknown, or off the board.
+            found |= set.intersection(*(set(holders[item]) for item in items_of(piece)))
+    return found
 
 
 def _try_subsets(

@@ -14,7 +14,7 @@ from typing import Any
 from pittari import limits
 from pittari.cover.model import ANY, Bounds, Option
 from pittari.cover.problem import ItemMap
-from pittari.cover.symmetry import NOWHERE
+from pittari.cover.symmetry import NOWHERE, compose
 from pittari.families.memo import Memo
 from pittari.families.packing.area import possible_amounts
 from pittari.families.packing.board import board_of
@@ -198,8 +198,10 @@ class Layout:
     def _placement(self, number: int) -> Placement:
         *items, kind_item = self.options[number]
         name = self.rules.kinds[kind_item - len(self.cells)].piece
-        colours = [self._palette[tint] for tint in self._table[1].get(number, ())]
-        return Placement(name, tuple([self.cells[item] for item in items]), colours).in_order()
+        cells = compose(self.cells, items)
+        if tints := self._table[1].get(number):
+            return Placement(name, cells, compose(self._palette, tints)).in_order()
+        return Placement(name, tuple(sorted(cells)))
 
     @cached_property
     def symmetry_size(self) -> int:
