@@ -54,6 +54,13 @@ def test_threads_share_a_cache_that_keeps_filling(monkeypatch):
     assert caches._held <= 8000
 
 
+def test_a_board_is_not_taken_for_the_same_drawing_with_other_keys():
+    keys = [{}, {"wrap": "x"}, {"optional": "a1"}, {"grid": "cube"}, {"barred": "a1"}]
+    rules = [pittari.Packing("3x2", "dominoes", **each).rules for each in [*keys, {}]]
+    assert len(set(rules)) == len(keys)
+    assert rules[0] == rules[-1]
+
+
 @pytest.mark.parametrize(
     "piece",
     [

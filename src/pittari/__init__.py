@@ -1,7 +1,8 @@
 """Solve placement and packing puzzles: one solution, all of them, or an exact count."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # Type checkers take it as true, and `typing` is slow to import.
 
 # Imports are most of the time that a small puzzle takes, so each waits until it is used.
 _HOMES = {

@@ -74,13 +74,16 @@ class KeyedPuzzle(BoardPuzzle):
         The user's own are best, since "chequered" or a set's name suits another board too. They
         will not do if the rules were derived further, or if a list among them has been changed.
         """
-        written = self._written_keys() | {"title": self.title}
-        later = {key: written.get(key) for key in _ADDED_LATER if key in self.fields}
-        for keys in (self._given, self._given | later):
-            with suppress(InputError):
-                if self._from_keys(keys, {})._rules == self._rules:
-                    return {**keys, "title": self.title}
-        return written
+        if not self._is_made_by(keys := self._given):
+            written = self._written_keys()
+            keys = keys | {key: written.get(key) for key in _ADDED_LATER if key in self.fields}
+            keys = keys if self._is_made_by(keys) else written
+        return {**keys, "title": self.title}
+
+    def _is_made_by(self, keys: Mapping[str, Any]) -> bool:
+        with suppress(InputError):
+            return bool(self._from_keys(keys, {})._rules == self._rules)
+        return False
 
     def _written_keys(self) -> dict[str, Any]:
         return self.file_keys()

@@ -19,8 +19,8 @@ _FOLDER = os.path.dirname(__file__)
 PREFIX = "catalog:"
 """This may stand before a catalog name, to tell it from a file's."""
 _HEADER = re.compile(r"# argument: (\S+)\n")
-_NUMBER = re.compile(r"[1-9][0-9]{0,17}")
-_SIZE = re.compile(r"[1-9][0-9]{0,17}(x[1-9][0-9]{0,17}){1,2}")
+_NUMBER = r"[1-9][0-9]{0,17}"
+_SIZE = f"{_NUMBER}(x{_NUMBER}){{1,2}}"
 _DATE = r"([0-9]{1,2})-([0-9]{1,2})"
 _MONTHS = {
     "Jan": 31, "Feb": 29, "Mar": 31, "Apr": 30, "May": 31, "Jun": 30,
@@ -84,8 +84,8 @@ def _form(default: str) -> str:
 
 
 def _size(argument: str, name: str, default: str) -> str:
-    argument = re.sub(" *[x×✕*] *", "x", argument)
-    if not (_NUMBER if default.isdigit() else _SIZE).fullmatch(argument):
+    argument = re.sub(" *[x×*] *", "x", argument.replace("✕", "x"))
+    if not re.fullmatch(_NUMBER if default.isdigit() else _SIZE, argument):
         raise InputError(f"{quoted(argument)} is not a size; write it like {name}:{default}")
     return argument
 

@@ -24,6 +24,8 @@ class Bounds(NamedTuple):
     most: int
 
     def __and__(self, other: "Bounds") -> "Bounds":
+        if other.least <= self.least and self.most <= other.most:
+            return self
         return Bounds(max(self.least, other.least), min(self.most, other.most))
 
     @property

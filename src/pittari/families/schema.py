@@ -6,8 +6,9 @@ keys too.
 """
 
 from collections.abc import Callable, Collection, Mapping
-from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
+
+from pittari.lazy import imported
 
 Rules = TypeVar("Rules")
 
@@ -62,7 +63,8 @@ class Deferred:
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name.startswith("_"):
             raise AttributeError(name)
-        return lambda *values: getattr(import_module(self._module), name)(*values)
+        address = f"{self._module}:{name}"
+        return lambda *values: imported(address)(*values)
 
 
 def fields_of(*tables: type) -> Fields:

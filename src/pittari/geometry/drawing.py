@@ -19,7 +19,7 @@ from pittari.words import listed, plain_letters, quoted
 
 Drawing = str | Sequence[str] | Sequence[Sequence[int]] | Sequence[Sequence[Sequence[int]]]
 
-_SIZE = re.compile(r"([0-9]{1,40})" + r"(?: *[xX×✕*] *([0-9]{1,40}))" * 2 + "?")
+_SIZE = re.compile(r"([0-9]{1,40})" + r"(?: *[xX×*] *([0-9]{1,40}))" * 2 + "?")
 _LONGEST_SIZE = 1000
 _NAMED = re.compile(r"\s*([a-z]+) *: *([1-9]\d{0,17})\s*")
 _FILLED = "#*Xx■█1\uff38\uff58"
@@ -48,7 +48,7 @@ def read_size(value: object) -> Cell | None:
     """Give the sides of "WxH" or "WxHxD", or None for anything else."""
     if not isinstance(value, str) or len(value) > _LONGEST_SIZE:
         return None
-    if not (match := _SIZE.fullmatch(plain_letters(value).strip())):
+    if not (match := _SIZE.fullmatch(plain_letters(value).replace("✕", "x").strip())):
         return None
     sides = tuple(int(side) for side in match.groups() if side is not None)
     if 0 in sides:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from time import monotonic
 
 from pittari import limits
@@ -15,6 +16,7 @@ _SIZE = r"\s*(\d{1,15}(?:\.\d+)?)\s*([KMGT])(?:I?B)?\s*"
 _LARGEST = 2**60
 _ALLOCATOR_SHARE = 0.1
 _SECONDS_BETWEEN_LOOKS = 0.01
+_SLIGHT = 2**20
 _ALWAYS_ALLOWED = 32 * 2**20
 """The interpreter alone varies by nearly this much, so a smaller growth says nothing."""
 
@@ -55,7 +57,8 @@ def watcher(limit: int | None) -> Callable[[], None]:
         nonlocal start, due, allowed
         if not (coming := limits.reserved()) and monotonic() < due:
             return
-        due, held = monotonic() + _SECONDS_BETWEEN_LOOKS, resident()
+        due = (now := monotonic()) + _SECONDS_BETWEEN_LOOKS
+        held = resident() if coming > _SLIGHT else _resident_in(now // _SECONDS_BETWEEN_LOOKS)
         start = start or held
         if (growth := held + coming - start) > _ALWAYS_ALLOWED:
             allowed = allowed or limit or default_limit()
@@ -66,6 +69,12 @@ def watcher(limit: int | None) -> Callable[[], None]:
                 )
 
     return check
+
+
+@lru_cache(maxsize=1)
+def _resident_in(_period: float) -> int:
+    """Runs that are shorter than the time between looks share one look."""
+    return resident()
 
 
 def resident() -> int:

@@ -1,7 +1,9 @@
 """What the area alone says about how many of each piece, and how many gaps, there can be."""
 
 from collections.abc import Sequence
+from itertools import compress
 from math import gcd, lcm
+from operator import mul, sub
 
 from pittari.cover.model import Bounds
 from pittari.families.amounts import Amount
@@ -28,15 +30,17 @@ def possible_amounts(rules: PackingRules, limits: Sequence[Bounds] = ()) -> list
     bounds = declared_amounts(rules)
     bounds[: len(limits)] = map(Bounds.__and__, bounds, limits)
     for _ in range(_ROUNDS):
-        pairs = list(zip(bounds, sizes, strict=True))
-        spare = area - sum(b.least * size for b, size in pairs)
-        excess = sum(b.most * size for b, size in pairs) - area
-        step = gcd(*(size for b, size in pairs if b.least < b.most))
-        if spare < 0 or excess < 0 or (step and spare % step) or any(b.impossible for b in bounds):
+        leasts, mosts = zip(*bounds, strict=True)
+        spare = area - sum(map(mul, leasts, sizes))
+        excess = sum(map(mul, mosts, sizes)) - area
+        widths = list(map(sub, mosts, leasts))
+        step, slack = gcd(*compress(sizes, widths)), min(spare, excess)
+        if slack < 0 or (step and spare % step) or min(widths) < 0:
             return None
-        if all((b.most - b.least) * size <= min(spare, excess) for b, size in pairs):
+        if max(map(mul, widths, sizes)) <= slack:
             return bounds
-        bounds = [b & Bounds(b.most - excess // size, b.least + spare // size) for b, size in pairs]
+        for at in compress(range(len(sizes)), widths):
+            bounds[at] &= Bounds(mosts[at] - excess // sizes[at], leasts[at] + spare // sizes[at])
     return None if any(b.impossible for b in bounds) else bounds
 
 

@@ -20,10 +20,10 @@ from pittari.families.packing.area import least_area, possible_amounts
 from pittari.families.packing.decoder import PackingDecoder
 from pittari.families.packing.layout import Layout
 from pittari.families.packing.rules import PackingRules
+from pittari.geometry.grid import Motion
 
 if TYPE_CHECKING:
     from pittari.families.packing.tally import Tally
-from pittari.geometry.grid import Motion
 
 # On a board emptier than this, it is quicker to ask where a piece goes than what covers a cell.
 _LOOSE_SHARE = 1 / 3
@@ -50,15 +50,15 @@ class PackingModel:
             self._scored = False
         self.totals = [self._gap_item + self._scored]
         """The item that counts the gaps, or else the pieces or their value."""
-        self._spare = [
-            number
-            for number, cell in enumerate(layout.cells)
-            if rules.may_stay_empty(cell) and cell not in rules.taken
-        ]
         self._counters = len(self._tally.bounds) if self._tally else int(self._scored)
         self._first_mark = self._gap_item + 1 + self._counters
         self._mark_colours = max(map(len, layout.twins.values()), default=0)
         self.bounds = self._bounds() + [ANY] * (self._mark_colours * len(layout.cells))
+
+    @cached_property
+    def _spare(self) -> list[int]:
+        rules, cells = self._rules, enumerate(self.cells)
+        return [n for n, cell in cells if rules.may_stay_empty(cell) and cell not in rules.taken]
 
     def _bounds(self) -> list[Bounds]:
         rules, amounts = self._rules, self._amounts()

@@ -205,8 +205,10 @@ def _refuse_unused(pieces: list[Piece], defaults: Piece) -> None:
         "orientations": folded,
     }
     for key, read in readers.items():
-        shared, own = getattr(defaults, key), [getattr(piece, key) for piece in pieces]
-        if shared is not None and None not in own and read(shared) not in map(read, own):
+        if (shared := getattr(defaults, key)) is None:
+            continue
+        own = [getattr(piece, key) for piece in pieces]
+        if None not in own and read(shared) not in map(read, own):
             raise InputError(
                 f"{key}: {quoted(shared)} applies to no piece, since each has its own, or has it"
                 " from its set's name; remove one or the other"
@@ -226,10 +228,12 @@ def for_every_piece(pieces: object, changes: Mapping[str, Any]) -> object:
 
 def _area(shape: object) -> int:
     """Measure a size or coordinates before they are built. A drawing is no larger than its file."""
+    if isinstance(shape, list | tuple):
+        return len(shape)
     with suppress(InputError):
         if sides := read_size(shape):
             return prod(sides)
-    return len(shape) if isinstance(shape, list | tuple) else 0
+    return 0
 
 
 def _entries(pieces: object, grid: Grid) -> Iterator[_Entry]:
@@ -252,7 +256,7 @@ def _entries(pieces: object, grid: Grid) -> Iterator[_Entry]:
     elif isinstance(pieces, Mapping):
         for name, entry in pieces.items():
             piece = _as_piece(name, entry)
-            if PieceSet.named(name) and piece.shape is None and piece.shapes is None:
+            if piece.shape is None and piece.shapes is None and PieceSet.named(name):
                 with located(f"pieces.{name}"):
                     yield from _of_set(name, piece, grid)
             else:

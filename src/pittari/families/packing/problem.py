@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import chain
 from math import prod
 from typing import TYPE_CHECKING
@@ -28,6 +28,7 @@ from pittari.families.packing.model import PackingModel
 from pittari.families.packing.rules import PackingRules
 from pittari.geometry.grids import GRIDS
 from pittari.geometry.shapes import ORIENTATIONS
+from pittari.lazy import once
 from pittari.placements import Cell, Placement
 from pittari.words import counted
 
@@ -61,11 +62,11 @@ def packing_problem(rules: PackingRules, layout: LazyLayout | None = None) -> Pr
 
         if (flat := variants.split(rules)) is not rules:
             return variants.as_whole(packing_problem(flat), rules, _quoting)
-    vast = cache(partial(size.vast_size, rules))
-    lazy = layout or cache(lambda: _layout(rules, vast()))
+    vast = once(partial(size.vast_size, rules))
+    lazy = layout or once(lambda: _layout(rules, vast()))
 
-    bricks = cache(partial(_bricks, rules))
-    coarse = cache(partial(_coarse, rules, bricks))
+    bricks = once(partial(_bricks, rules))
+    coarse = once(partial(_coarse, rules, bricks))
 
     # On a vast board only the model is refused, since an engine that needs none may still answer.
     def refute(context: Context) -> Proof | None:
@@ -101,7 +102,7 @@ def packing_problem(rules: PackingRules, layout: LazyLayout | None = None) -> Pr
             regions=partial(_regions, rules),
             entries=entries,
             items_of=None if coloured else lambda piece: lazy().items_of(piece),
-            tiling=cache(partial(_tiled, rules)),
+            tiling=once(partial(_tiled, rules)),
             bricks=bricks,
             coarse=coarse,
         ),

@@ -38,7 +38,7 @@ class Kind:
     edges: tuple[tuple[Cell, tuple[str, ...]], ...] = ()
     """Each of these cells has a colour or "" for each of its sides, clockwise from the top."""
 
-    @property
+    @cached_property
     def marks(self) -> Notes:
         """These are the `colours` of a placement that lies as it is drawn, with any edges."""
         if not self.edges:

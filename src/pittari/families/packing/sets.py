@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from string import ascii_uppercase
+from functools import cache
 from typing import NamedTuple
 
 from pittari.errors import InputError
@@ -17,8 +17,15 @@ _PREFIXES = ["mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec
 _NAME = rf"(?:(free|one-sided|fixed)-)?(?:({'|'.join(_PREFIXES)})[aio]?|([1-9]\d?)-?)"
 _TETRIS = {"J": "l", "Z": "s"}
 """These mirror images of tetrominoes have letters of their own."""
+_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _MOST_LISTED = 30
 _SHORTEST_NAME = 3
+
+
+@cache
+def _drawn(drawing: str, grid: Grid) -> Shape:
+    """Only the grids' own drawings come here, so they are few."""
+    return read_figure(drawing, grid).cells
 
 
 class PieceSet(NamedTuple):
@@ -74,7 +81,7 @@ class PieceSet(NamedTuple):
 
         grid, mode = self.grid, self.orientations or self.grid.default_orientations
         lettered = grid.lettered.get(self.size, {}) if mode != "fixed" else {}
-        named = {letter: read_figure(drawing, grid).cells for letter, drawing in lettered.items()}
+        named = {letter: _drawn(drawing, grid) for letter, drawing in lettered.items()}
         if named and mode == "one-sided":
             mirror = next(m for m in grid.motions if m.matrix == ((-1, 0), (0, 1)))
             for letter, shape in list(named.items()):
@@ -84,7 +91,7 @@ class PieceSet(NamedTuple):
         if named:
             return named
         found = polyforms(self.grid, self.size, mode)
-        names = ascii_uppercase if len(found) <= 26 else map(str, range(1, len(found) + 1))
+        names = _CAPITALS if len(found) <= 26 else map(str, range(1, len(found) + 1))
         return dict(zip(names, found, strict=False))
 
     def on(self, grid: Grid) -> dict[str, tuple[Shape, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pittari.caches import kept
 from pittari.errors import InputError, keyword, located
 from pittari.families import cell_lists, schema
 from pittari.families.amounts import Amount
@@ -15,10 +16,13 @@ from pittari.families.packing.rules import PackingRules
 from pittari.families.packing.sets import PieceSet
 from pittari.geometry import shapes
 from pittari.geometry.drawing import Figure, from_zero, read_figure, read_wrap, refuse_lone_number
+from pittari.geometry.grid import Grid
 from pittari.geometry.grids import GRIDS
 from pittari.geometry.margins import folded, sides_of
 from pittari.geometry.matrices import is_rows
 from pittari.words import quoted
+
+_NUMBERS_PER_SPOT = 20
 
 
 class _Given(NamedTuple):
@@ -33,17 +37,32 @@ def read_rules(fields: schema.Fields, given: Mapping[str, Any]) -> tuple[Packing
     grid = grid_of_sets(keys["pieces"]) if named is None else GRIDS[keyword(named, GRIDS, "grid")]
     if grid is None and is_rows(drawing) and some_has_depth(keys["pieces"]):
         grid = GRIDS["cube"]
+    board = (drawing, grid, keys["optional"], keys["wrap"])
+    if isinstance(drawing, str) and board[2] is fields["optional"].default and board[3] == "":
+        bare, figure = kept(board, lambda: _bare(*board), lambda made: _size(drawing, made[1]))
+    else:
+        bare, figure = _bare(*board)
+    return schema.read(fields, keys, bare, _Given(keys, figure)), figure
+
+
+def _size(drawing: str, board: Figure) -> int:
+    return _NUMBERS_PER_SPOT * (len(drawing) + len(board.cells))
+
+
+def _bare(
+    drawing: object, grid: Grid | None, optional: object, wrap: object
+) -> tuple[PackingRules, Figure]:
+    """Give the rules of the board alone, which many puzzles may share."""
     smallest = isinstance(drawing, str) and drawing.strip().lower() == "smallest"
     with located("board"):
         refuse_lone_number(drawing)
         figure = from_zero(read_figure("1x1" if smallest else drawing, grid))
-    optional = figure.optional | markings.read_cells(keys["optional"], figure, (), "optional")
-    wraps = read_wrap(keys["wrap"], figure.grid.dimensions)
-    figure = folded(figure._replace(optional=optional), wraps)
+    cells = figure.optional | markings.read_cells(optional, figure, (), "optional")
+    figure = folded(figure._replace(optional=cells), read_wrap(wrap, figure.grid.dimensions))
     bare = PackingRules(
         figure.grid.name, figure.cells, figure.optional, (), Amount(0, 0), smallest=smallest
     )
-    return schema.read(fields, keys, bare, _Given(keys, figure)), figure
+    return bare, figure
 
 
 def gathered_pieces(values: list[str]) -> object:
@@ -64,7 +83,7 @@ def pieces(rules: PackingRules, value: object, given: _Given) -> PackingRules:
 
 
 def wrap(rules: PackingRules, value: object, given: _Given) -> PackingRules:
-    if not any(wraps := read_wrap(value, given.board.grid.dimensions)):
+    if not (value and any(wraps := read_wrap(value, given.board.grid.dimensions))):
         return rules
     sides = sides_of(given.board, wraps)
     return replace(
@@ -130,7 +149,8 @@ def colours(rules: PackingRules, value: object, given: _Given) -> PackingRules:
 def matches(rules: PackingRules, value: object, _: _Given) -> PackingRules:
     if value is not None:
         rules = replace(rules, matches=markings.read_matches(value))
-    markings.refuse_misspelt_colours(rules)
+    if rules.colours:
+        markings.refuse_misspelt_colours(rules)
     return rules
 
 
@@ -157,7 +177,9 @@ def position(rules: PackingRules, placed: object, given: _Given) -> PackingRules
 def with_position(
     rules: PackingRules, board: Figure, placed: object, barred: object, may_be_saved: bool = True
 ) -> PackingRules:
-    if rules.smallest and not (_is_nothing(placed) and _is_nothing(barred)):
+    if _is_nothing(placed) and _is_nothing(barred):
+        return rules
+    if rules.smallest:
         from pittari.families.packing.boxes import ample_box, in_box
 
         if not _is_nothing(barred):
