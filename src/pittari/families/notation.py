@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import lt
+from string import ascii_lowercase
 
 from pittari.errors import InputError
 from pittari.placements import Cell
@@ -27,7 +28,7 @@ _SQUARE = r"([a-z]{1,12})([0-9]{1,18})(?:z([0-9]{1,18}))?"
 
 
 def file_name(x: int) -> str:
-    return (file_name(x // 26 - 1) if x >= 26 else "") + chr(ord("a") + x % 26)
+    return (file_name(x // 26 - 1) if x >= 26 else "") + ascii_lowercase[x % 26]
 
 
 def square_name(cell: Cell, sides: Cell) -> str:
@@ -54,7 +55,7 @@ def _coordinates(word: str, height: int) -> Cell:
         raise InputError(f'{quoted(word)} is not a square; write it like "b4"')
     file = 0
     for letter in match[1]:
-        file = 26 * file + ord(letter) - ord("a") + 1
+        file = 26 * file + ascii_lowercase.index(letter) + 1
     return file - 1, height - int(match[2]), *([int(match[3])] if match[3] else [])
 
 

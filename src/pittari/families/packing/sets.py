@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from pittari.errors import InputError
@@ -17,7 +18,6 @@ _PREFIXES = ["mon", "d", "tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec
 _NAME = rf"(?:(free|one-sided|fixed)-)?(?:({'|'.join(_PREFIXES)})[aio]?|([1-9]\d?)-?)"
 _TETRIS = {"J": "l", "Z": "s"}
 """These mirror images of tetrominoes have letters of their own."""
-_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _MOST_LISTED = 30
 _SHORTEST_NAME = 3
 
@@ -91,7 +91,7 @@ class PieceSet(NamedTuple):
         if named:
             return named
         found = polyforms(self.grid, self.size, mode)
-        names = _CAPITALS if len(found) <= 26 else map(str, range(1, len(found) + 1))
+        names = ascii_uppercase if len(found) <= 26 else map(str, range(1, len(found) + 1))
         return dict(zip(names, found, strict=False))
 
     def on(self, grid: Grid) -> dict[str, tuple[Shape, int]]:

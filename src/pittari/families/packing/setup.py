@@ -37,28 +37,27 @@ def read_rules(fields: schema.Fields, given: Mapping[str, Any]) -> tuple[Packing
     grid = grid_of_sets(keys["pieces"]) if named is None else GRIDS[keyword(named, GRIDS, "grid")]
     if grid is None and is_rows(drawing) and some_has_depth(keys["pieces"]):
         grid = GRIDS["cube"]
-    board = (drawing, grid, keys["optional"], keys["wrap"])
-    if isinstance(drawing, str) and board[2] is fields["optional"].default and board[3] == "":
-        bare, figure = kept(board, lambda: _bare(*board), lambda made: _size(drawing, made[1]))
+    if isinstance(drawing, str) and given.get("optional") is None and given.get("wrap") is None:
+        bare, figure = kept(
+            (drawing, grid),
+            lambda: _bare(keys, grid),
+            lambda made: _NUMBERS_PER_SPOT * (len(drawing) + len(made[1].cells)),
+        )
     else:
-        bare, figure = _bare(*board)
+        bare, figure = _bare(keys, grid)
     return schema.read(fields, keys, bare, _Given(keys, figure)), figure
 
 
-def _size(drawing: str, board: Figure) -> int:
-    return _NUMBERS_PER_SPOT * (len(drawing) + len(board.cells))
-
-
-def _bare(
-    drawing: object, grid: Grid | None, optional: object, wrap: object
-) -> tuple[PackingRules, Figure]:
+def _bare(keys: Mapping[str, Any], grid: Grid | None) -> tuple[PackingRules, Figure]:
     """Give the rules of the board alone, which many puzzles may share."""
+    drawing = keys["board"]
     smallest = isinstance(drawing, str) and drawing.strip().lower() == "smallest"
     with located("board"):
         refuse_lone_number(drawing)
         figure = from_zero(read_figure("1x1" if smallest else drawing, grid))
-    cells = figure.optional | markings.read_cells(optional, figure, (), "optional")
-    figure = folded(figure._replace(optional=cells), read_wrap(wrap, figure.grid.dimensions))
+    optional = figure.optional | markings.read_cells(keys["optional"], figure, (), "optional")
+    wraps = read_wrap(keys["wrap"], figure.grid.dimensions)
+    figure = folded(figure._replace(optional=optional), wraps)
     bare = PackingRules(
         figure.grid.name, figure.cells, figure.optional, (), Amount(0, 0), smallest=smallest
     )
