@@ -1,3 +1,3 @@
-from pittari.cli.main import main
+from pittari.cli.main import as_process
 
-main()
+as_process()

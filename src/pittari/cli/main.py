@@ -1,10 +1,12 @@
 """The entry point turns every outcome into an exit status."""
 
+import atexit
 import errno
 import gc
 import os
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -139,3 +141,22 @@ def main() -> NoReturn:
     progress.hide()
     gc.freeze()  # spares a last collection of everything
     sys.exit(status)
+
+
+def as_process() -> NoReturn:
+    """Run the command, and skip the freeing of every module, which takes some milliseconds."""
+    status: list[int] = []
+
+    @atexit.register  # It runs after the threads have ended, and after all later handlers.
+    def leave() -> None:
+        with suppress(OSError, IndexError):
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(status[0])
+
+    try:
+        main()
+    except SystemExit as end:
+        if isinstance(end.code, int):
+            status.append(end.code)
+        raise
