@@ -6,10 +6,10 @@ keys too.
 """
 
 from collections.abc import Callable, Collection, Mapping
-from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 from pittari.errors import InputError, suggestion
+from pittari.lazy import imported
 from pittari.words import quoted
 
 Rules = TypeVar("Rules")
@@ -65,7 +65,8 @@ class Deferred:
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name.startswith("_"):
             raise AttributeError(name)
-        return lambda *values: getattr(import_module(self._module), name)(*values)
+        address = f"{self._module}:{name}"
+        return lambda *values: imported(address)(*values)
 
 
 def fields_of(*tables: type) -> Fields:

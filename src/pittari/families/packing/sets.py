@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -19,6 +20,12 @@ _TETRIS = {"J": "l", "Z": "s"}
 """These mirror images of tetrominoes have letters of their own."""
 _MOST_LISTED = 30
 _SHORTEST_NAME = 3
+
+
+@cache
+def _drawn(drawing: str, grid: Grid) -> Shape:
+    """Only the grids' own drawings come here, so they are few."""
+    return read_figure(drawing, grid).cells
 
 
 class PieceSet(NamedTuple):
@@ -73,7 +80,7 @@ class PieceSet(NamedTuple):
 
         grid, mode = self.grid, self.orientations or self.grid.default_orientations
         lettered = grid.lettered.get(self.size, {}) if mode != "fixed" else {}
-        named = {letter: read_figure(drawing, grid).cells for letter, drawing in lettered.items()}
+        named = {letter: _drawn(drawing, grid) for letter, drawing in lettered.items()}
         if named and mode == "one-sided":
             mirror = next(m for m in grid.motions if m.matrix == ((-1, 0), (0, 1)))
             for letter, shape in list(named.items()):
