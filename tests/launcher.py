@@ -44,12 +44,12 @@ def become(arguments, folder, environment, outputs):
 
 def serve():
     from pittari import Chess, Packing, Result, load  # noqa: F401
-    from pittari.cli.main import main
+    from pittari.cli.main import as_process
 
     while request := sys.stdin.buffer.readline():
         if not (child := os.fork()):
             become(*json.loads(request))
-            main()
+            as_process()
         print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
 
 

@@ -123,7 +123,8 @@ def test_a_new_checkpoint_does_not_empty_an_old_listing(command, tmp_path):
 
 @posix
 @pytest.mark.parametrize(
-    ("line", "status"), [("count soma", 141), ("count missing", 2), ("solve soma -o s.txt", 0)]
+    ("line", "status"),
+    [("count soma", 141), ("count missing", 2), ("count --odd", 2), ("solve soma -o s.txt", 0)],
 )
 def test_closed_pipes_never_pass_for_no_solution(tmp_path, line, status):
     reader, writer = os.pipe()

@@ -3,6 +3,7 @@
 import atexit
 import errno
 import gc
+import io
 import os
 import sys
 import warnings
@@ -116,8 +117,8 @@ def main() -> NoReturn:
         signals.install()
         status = pittari_command.main(prog_name="pittari", standalone_mode=False)
     except click.ClickException as error:
-        progress.hide()
-        error.show()
+        error.show(message := io.StringIO())
+        remark(message.getvalue().rstrip("\n"))
         status = Status.BAD_INPUT
     except pittari.InputError as error:
         remark(f"Error: {error}")
