@@ -14,9 +14,10 @@ from types import SimpleNamespace
 import pittari
 
 BRIEF = 0.2
-RIVALS = [{"engine": name} for name in ("search", "sweep", "sat", "skyline")] + [
-    {"symmetry": "none"}
-]
+ENGINES = ("search", "sweep", "meet", "sat", "skyline")
+RIVALS = [*({"engine": name} for name in ENGINES), {"symmetry": "none"}]
+KINDS = ("king", "queen", "rook", "bishop", "knight", "amazon")
+RULES = ("own-kind", "dominating", "total-dominating", "independent-dominating", "peaceable")
 SETS = {
     "square": ["dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes"],
     "cube": ["dominoes", "tricubes", "tetracubes", "pentacubes"],
@@ -90,6 +91,34 @@ def cover(rng: random.Random) -> tuple[type, dict]:
     return pittari.Cover, {"options": rows, **keys}
 
 
+def chess(rng: random.Random) -> tuple[type, dict]:
+    """It has a few pieces on a large board, or any amounts on a smaller one."""
+    kinds = rng.sample(KINDS, rng.choice([1, 1, 1, 2, 2, 3]))
+    rule = rng.choice(["independent", rng.choice(RULES)])
+    if rng.random() < 0.3 and "dominating" not in rule:
+        sides = [rng.randint(8, 40 // len(kinds))] * 2
+        amounts = range(1, 6 - len(kinds))
+    else:
+        side, deep = rng.randint(5, 10 - len(kinds)), (rng.randint(2, 4) for _ in range(3))
+        sides = rng.choice([[side, side]] * 3 + [[rng.randint(10, 40), rng.randint(2, 5)], [*deep]])
+        best = "fewest" if "dominating" in rule else "most"
+        amounts = ["any", best, side // len(kinds), side // 2, f"1..{side}"]
+    features = {
+        "wrap": rng.choice(["x", "xy"]),
+        "attacks": "through",
+        "barred": [(x, x % sides[1], 0)[: len(sides)] for x in range(rng.randint(1, sides[0]))],
+        "walls": [tuple(side // 2 for side in sides)],
+        "pawn": rng.randint(1, 2),
+    }
+    keys = dict(rng.sample(sorted(features.items()), rng.choice([0, 0, 1, 1, 2])))
+    army = {kind: rng.choice(amounts) for kind in kinds}
+    return pittari.Chess, {"board": "x".join(map(str, sides)), "rule": rule, **army, **keys}
+
+
+def puzzle(seed: int) -> tuple[type, dict]:
+    return (cover, packing, chess, packing)[seed % 4](random.Random(seed))
+
+
 def timed(family: type, keys: dict, cap: float, **settings: object) -> tuple[float, float, object]:
     """Give the CPU seconds of the whole count and of its part before `distinct`, and the count."""
     start, marks = process_time(), []
@@ -111,8 +140,9 @@ def main() -> None:
     parser.add_argument("--cap", type=float, default=1.5, help="CPU seconds for each count")
     parser.add_argument("--show", action="store_true", help="print each puzzle's keys")
     options = parser.parse_args()
-    for seed in range(options.seeds[0], options.seeds[-1] + 1):
-        family, keys = (packing if seed % 4 else cover)(random.Random(seed))
+    seeds, slow, lost = range(options.seeds[0], options.seeds[-1] + 1), 0, 0
+    for seed in seeds:
+        family, keys = puzzle(seed)
         if options.show:
             print(keys)
         seconds, counting, count = timed(family, keys, options.cap)
@@ -125,8 +155,10 @@ def main() -> None:
             if None not in (count, other_count) and count != other_count:
                 raise SystemExit(f"seed {seed}: {count} solutions, but {other_count} with {rival}")
             faster += [f"{' '.join(*rival.items())} {other:.2f}"] * (other < half)
+        slow, lost = slow + 1, lost + bool(faster)
         if faster:
             print(f"{seed}: {seconds:.2f}, but {', '.join(faster)}: {family(**keys)!r}", flush=True)
+    print(f"{len(seeds)} puzzles; {slow} took over {BRIEF} s, and {lost} of those lost")
 
 
 if __name__ == "__main__":
