@@ -32,6 +32,8 @@ class Tuning:
     probed_node_cost: int = 4
     """Probes stay near the root, where a node costs this many ordinary ones."""
     bitsliced_probe_nodes_per_option: int = 8
+    threaded_sample: int = 4000
+    """Samples that each take less effort are over before threads could start."""
 
     # Splitting a search by symmetry.
     small_tree: int = 20_000
@@ -54,6 +56,8 @@ class Tuning:
     most_splits: int = 60
     nodes_per_split_item: int = 500
     """A count gets one split for each so many nodes of its search, times the model's items."""
+    splitting_share: float = 0.1
+    """No split is begun once planning has taken this share of the search without any."""
     nodes_per_dense_solution: int = 20
     """With fewer nodes for each solution, handing them out is most of a listing's work."""
 
@@ -67,12 +71,18 @@ class Tuning:
     # Trying the sweep.
     small_search: int = 50_000
     """A search with fewer nodes is over before a sweep is set up."""
-    nodes_per_sweep_entry: int = 300
-    """Setting up a sweep costs about a tenth of this for each item of each option."""
+    nodes_per_sweep_entry: int = 30
+    """Setting up a sweep costs about this for each item of each option."""
+    longest_sweep_odds: int = 40
+    """A search that takes so many times as long is never begun without a try of the sweep."""
+    sweep_glance_share: float = 0.02
+    """The sweep gets this share of the search's first estimate, before a better one is made."""
     splitting_nodes_per_symmetry: int = 25_000
     """A search by a large group takes so long to plan that a sweep may be over sooner."""
     sweep_steps_per_node: float = 5
     sweep_steps_per_bitsliced_node: float = 0.5
+    bounded_node_cost: float = 6
+    """A node costs so many times as much where it has to work out the cardinality bound."""
     sweep_retry_growth: int = 8
     sweep_bits: int = 1024
     forced_sweep_bits: int = 16384

@@ -8,7 +8,7 @@ of a few boxes of bounds s lies in, and inclusion and exclusion writes 1/d(s) as
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from math import lcm
+from math import gcd, lcm
 from typing import NamedTuple
 
 from pittari import limits
@@ -79,7 +79,7 @@ def _boxes(model: Model, symmetries: Sequence[Symmetry]) -> tuple[list[tuple[Box
 def _conjugacy_classes(
     symmetries: Sequence[Symmetry], group: Sequence[Symmetry], box: Box
 ) -> list[tuple[Symmetry, int]]:
-    """Give one symmetry of each conjugacy class, and its size. Conjugates fix equally many."""
+    """Give one symmetry of each class, and its size. Conjugates fix equally many solutions."""
     usable = {item for item, bounds in enumerate(box) if bounds.most > 0}
 
     def narrowed(items: Permutation) -> Permutation:
@@ -101,7 +101,7 @@ def _conjugacy_classes(
     sizes: dict[Symmetry, int] = {}
     for symmetry in symmetries:
         key = narrowed(symmetry.items)
-        fresh = [key]
+        fresh = _same_cycles(key) if key not in leaders and symmetry in group else [key]
         while fresh:
             if (conjugate := fresh.pop()) not in leaders:
                 limits.poll()
@@ -109,6 +109,15 @@ def _conjugacy_classes(
                 fresh += [renamed(conjugate) for renamed in renamings]
         sizes[leaders[key]] = sizes.get(leaders[key], 0) + 1
     return list(sizes.items())
+
+
+def _same_cycles(items: Permutation) -> list[Permutation]:
+    """Give the powers of a symmetry that have it as a power in turn. They fix the same."""
+    powers, extended = [items], (*items, NOWHERE)
+    while (power := compose(extended, powers[-1])) != items:
+        limits.poll()
+        powers.append(power)
+    return [power for exponent, power in enumerate(powers, 1) if gcd(exponent, len(powers)) == 1]
 
 
 def _plainly_fixes_nothing(model: Model, symmetry: Symmetry) -> bool:

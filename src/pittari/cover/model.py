@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from pittari import limits
@@ -99,6 +100,20 @@ class Model:
             if 1 < self.bounds[item].most < len(useful) and useful.issubset(self.holders[item])
         ]
         return min(caps)[1] if caps else None
+
+    @cached_property
+    def pieces(self) -> int:
+        """So many of the first or the last single-use items share out most options among them."""
+
+        def run_of(items: Iterable[int]) -> int:
+            taken, length = set[int](), 0
+            for held in takewhile(taken.isdisjoint, map(self.holders.__getitem__, items)):
+                taken.update(held)
+                length += 1
+            return length if 2 * len(taken) > len(self.options) else 0
+
+        single = [n for n, held in enumerate(self.holders) if self.bounds[n].most == 1 < len(held)]
+        return max(run_of(single), run_of(reversed(single)))
 
     @cached_property
     def entries(self) -> int:

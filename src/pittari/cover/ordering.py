@@ -83,29 +83,34 @@ class Orderer:
         ages: dict[int, int] = {}
         taken: dict[int, None] = {}
         heap: list[tuple[int, int, int]] = []
+        changed: set[int] = set()
 
         def open_item(item: int) -> None:
             ages[item] = len(ages)
             if not greedy:
                 heappush(heap, (len(near[item]) > hub, ages[item], item))
                 return
-            heappush(heap, (unopened[item], ages[item], item))
             for other in near[item]:
                 unopened[other] -= 1
-                if other in ages and other not in taken:
-                    heappush(heap, (unopened[other], ages[other], other))
+            changed.update(near[item], [item])
+
+        def open_all(items: Sequence[int]) -> None:
+            for item in items:
+                if item not in ages:
+                    open_item(item)
+            for item in changed:
+                if item in ages and item not in taken:
+                    heappush(heap, (unopened[item], ages[item], item))
+            changed.clear()
 
         for start in starts:
-            if start not in ages:
-                open_item(start)
+            open_all([start])
             while heap:
                 item = heappop(heap)[-1]
                 if item not in taken:
                     taken[item] = None
                     self._poll()
-                    for other in near[item]:
-                        if other not in ages:
-                            open_item(other)
+                    open_all(near[item])
         return list(taken)
 
     def _decisions(self, order: list[int]) -> Decisions:

@@ -152,7 +152,7 @@ class Attempt:
     def short_nodes(self) -> int:
         """On a large model the nodes are dear, but a first descent must always be afforded."""
         tuning = self.run.tuning
-        cost = max(self.node_cost, tuning.sparse_node_cost * self.begins_on_lists)
+        cost = max(self.node_cost, tuning.sparse_node_cost * bool(self._sparse_share))
         return max(int(tuning.first_try_nodes / max(1, cost / 2)), self._opening_nodes)
 
     def if_new(self, finding: Finding) -> Iterator[Found]:

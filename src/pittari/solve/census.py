@@ -106,6 +106,9 @@ class Census:
             if self._tabulated(other):
                 return
             self._run.log("chosen: search")
+        if trial and (tables := trial.revise(plan.nodes_once_split)):
+            self._adopt(tables)
+            return
         tasks = plan.tasks
         self.by_weight[0] += plan.enumerated
         if plan.planner:

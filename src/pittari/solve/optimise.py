@@ -256,6 +256,13 @@ class _Optimiser:
             self._try((low + bounds.bound + 1) // 2)
         self._report()
 
+    @property
+    def _sweeps_cheaply(self) -> bool:
+        """Say whether a sweep would be set up sooner than any method has had its first turn."""
+        tuning, problem = self._run.tuning, self._attempt.problem
+        is_small = tuning.nodes_per_sweep_entry * problem.model.entries <= tuning.first_effort
+        return is_small and not (problem.filter or self._run.engines.forced)
+
     def _try(self, score: int) -> None:
         if not self._bounds.score < score <= self._bounds.bound:
             return
@@ -269,11 +276,14 @@ class _Optimiser:
             self._bounds.note(decision, step.solutions[0])
         elif step.rest:
             self._hard.add(score)
+            if len(self._hard) == 1 and self._sweeps_cheaply:
+                self._sweep(self._run.tuning.bisection_nodes)
         else:
             self._bounds.rule_out(score)
 
     def _sweep(self, effort: float) -> None:
-        bounds = self._bounds
+        """Where it is of no use the sweep gives up early, so it can be allowed far more."""
+        bounds, effort = self._bounds, effort * self._run.tuning.effort_growth
         while not bounds.settled:
             decision = bounds.at_least(bounds.score + 1)
             model = decision.problem.model

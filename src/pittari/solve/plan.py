@@ -56,6 +56,15 @@ class Plan:
         return branches
 
     @property
+    def nodes_once_split(self) -> float:
+        """A split often saves less than the group's order. This is what it surely leaves."""
+        if (planner := self.planner) is None or planner.searcher.model.costs:
+            return 0
+        sizer, jobs = planner.sizer, [branch.job for branch in self.branches]
+        gain = max((job.weight for job in jobs), default=math.inf)
+        return max(sizer.known_nodes(jobs), sizer.size(Job()) / gain)
+
+    @property
     def workload(self) -> Workload | None:
         if self.planner:
             return Jobs(self.planner.searcher)
@@ -111,6 +120,11 @@ def plan(
         if not found:
             return Plan()
         return Plan(planner=planner, group=group, job=Job(budget=model.cost(found[0])), trial=trial)
+    sizer = planner.sizer
+    if trial and not to_draw:
+        guess = sizer.first_guess / max(1, len(group))
+        if tables := trial.glance(guess, sizer.bitsliced):
+            return Plan(tables=tables)
     if not (trial and run.stage == "symmetry"):  # Those models are many, and mostly swept at once.
         group = planner.or_automorphisms(group, run.tuning.automorphism_steps_before_sweep)
     if rival and trial and (answer := rival.before_search(planner, len(group), trial)):

@@ -33,6 +33,7 @@ class Planner:
         self._poll = run.poll
         self._tuning = run.tuning
         self._splits_left = self._tuning.most_splits
+        self._first_split_end: float | None = None
 
     def or_automorphisms(self, group: Sequence[Symmetry], most_steps: int) -> Sequence[Symmetry]:
         """Give the group, or else any that is found, if the search would repay a look."""
@@ -76,7 +77,7 @@ class Planner:
         return self.branches(group, Job())
 
     def _refined(self, branch: Branch, small: float) -> list[Branch]:
-        if len(branch.group) <= 1 or self._splits_left == 0:
+        if len(branch.group) <= 1 or self._splits_left == 0 or self._is_overdue:
             return [branch]
         size = self.sizer.size(branch.job)
         dearness = max(1, len(self.searcher.model.options) / self._tuning.options_per_small_tree)
@@ -84,13 +85,32 @@ class Planner:
             return [branch]
         self._splits_left -= 1
         goal = size / len(branch.group)
-        if (best := self._cheapest(self._splits(branch, goal), goal)) is None:
+        splits = self._splits(branch, goal)
+        if self._counting and self._tuning.planning_share * size < self._cost_of_a_look:
+            best = next((split for split in splits if split is not None), None)
+        else:
+            best = self._cheapest(splits, goal)
+        if best is None:
             smaller = (
                 None if self._whole_classes else Splitter(self.searcher.model, branch).pinned()
             )
             return self._refined(smaller, small) if smaller else [branch]
+        self._first_split_end = self._first_split_end or self.sizer.spent
         # Splitting again pays only for a part that is a fair share of the whole.
         return [part for child in best for part in self._refined(child, max(small, goal / 200))]
+
+    @property
+    def _cost_of_a_look(self) -> float:
+        jobs = self._tuning.probed_jobs
+        return jobs * self.sizer.sample_cost(self._tuning.fewest_probed_nodes / jobs)
+
+    @property
+    def _is_overdue(self) -> bool:
+        """Splits on items that few solutions use each save little, and could go on and on."""
+        if not self._counting or self._first_split_end is None:
+            return False
+        allowed = self._tuning.splitting_share * self.sizer.size(Job())
+        return self.sizer.spent - self._first_split_end > allowed
 
     def _splits(self, branch: Branch, goal: float) -> Iterator[Split | None]:
         """Yield each candidate's split, or None for one with too many parts."""
@@ -158,9 +178,10 @@ class Planner:
         total = 0.0
         for part in filter(None, (large, small)):
             wanted = max(effort, min(len(part), self._tuning.probed_jobs * effort))
-            for number in range(wanted):
-                branch = part[(2 * number + 1) * len(part) // (2 * wanted)]
-                size = self.sizer.sample(branch.job, nodes * effort / wanted, goal / len(part))
+            some = [part[(2 * number + 1) * len(part) // (2 * wanted)] for number in range(wanted)]
+            jobs = [branch.job for branch in some]
+            sizes = self.sizer.samples(jobs, nodes * effort / wanted, goal / len(part))
+            for branch, size in zip(some, sizes, strict=True):
                 # Symmetry that is left will save some work later, though not the whole factor.
                 total += size / math.sqrt(len(branch.group)) * len(part) / wanted
         return total

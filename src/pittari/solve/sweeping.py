@@ -43,7 +43,7 @@ class SweepTrial:
         self._keep = keep
         self._repeatable = repeatable
         self._engine = next(run.engines.offering("sweep"), None)
-        self._bitsliced = False
+        self._steps_per_node = run.tuning.sweep_steps_per_node
         self._spent = 0
         self._budget = 0.0
         self.work = 0.0
@@ -60,11 +60,9 @@ class SweepTrial:
         run, tuning = self._run, self._run.tuning
         if run.engines.forced:
             return self.attempt(math.inf)
-        self._bitsliced = bitsliced
+        self._price_nodes(bitsliced)
         run.log(f"search: about {nodes:.1e} nodes")
-        setting_up = tuning.small_search + tuning.nodes_per_sweep_entry * self._model.entries
-        worthwhile = setting_up / (tuning.bitsliced_node_cost if bitsliced else 1)
-        self._next_try = max(worthwhile, nodes * tuning.sweep_retry_growth)
+        self._next_try = max(worthwhile := self._worthwhile(), nodes * tuning.sweep_retry_growth)
         if nodes < worthwhile:
             run.log("sweep: not tried, as setting it up would not pay for so small a search")
         elif tables := self.attempt(nodes):
@@ -72,6 +70,39 @@ class SweepTrial:
         if is_last:
             run.log("chosen: search")
         return None
+
+    def glance(self, nodes: float, bitsliced: bool) -> Tables | None:
+        """Sweep if that is over sooner than a search of about so many nodes could be planned."""
+        tuning = self._run.tuning
+        self._price_nodes(bitsliced)
+        if self._run.engines.forced or nodes < tuning.first_try_nodes or nodes < self._worthwhile():
+            return None
+        return self.attempt(min(nodes * tuning.sweep_glance_share, tuning.first_try_nodes))
+
+    def revise(self, nodes: float) -> Tables | None:
+        """Sweep again if the search now looks far longer than it did."""
+        if self._run.engines.forced or 4 * nodes < self._next_try or nodes < self._worthwhile():
+            return None
+        self._next_try = nodes * self._run.tuning.sweep_retry_growth
+        return self.attempt(nodes)
+
+    def _price_nodes(self, bitsliced: bool) -> None:
+        """Nodes are dearer in a large model, but so are tables that must be kept."""
+        tuning = self._run.tuning
+        steps = tuning.sweep_steps_per_bitsliced_node if bitsliced else tuning.sweep_steps_per_node
+        dearness = max(1, math.sqrt(self._model.entries / tuning.usual_entries))
+        dearness *= 1 if self._model.cardinality_item is None else tuning.bounded_node_cost
+        self._steps_per_node = steps * (1 if self._keep else dearness)
+
+    def _worthwhile(self) -> float:
+        """Give the least search, in nodes, that repays the risk of setting up a sweep in vain.
+
+        Each single piece can double the states, and so makes it less likely to win.
+        """
+        tuning, model = self._run.tuning, self._model
+        odds = 10 if self._keep else min(2 + model.pieces**2 / 4, tuning.longest_sweep_odds)
+        effort = tuning.small_search + odds * tuning.nodes_per_sweep_entry * model.entries
+        return effort * tuning.sweep_steps_per_node / self._steps_per_node
 
     def charge(self, nodes: int) -> Tables | None:
         """Note the search's progress, and sweep again if it is far past its estimate."""
@@ -114,7 +145,7 @@ class SweepTrial:
 
     def attempt(self, nodes: float) -> Tables | None:
         """Sweep, with the work that a search would do in so many nodes, or that a saved one had."""
-        run, tuning = self._run, self._run.tuning
+        run, steps = self._run, self._steps_per_node
         if not (self._engine and self._engine.sweep):
             return None
         if (program := self._program) is None:
@@ -127,11 +158,6 @@ class SweepTrial:
         if nodes >= _LONG_SEARCH:
             self._warn()
         limit = run.memory or memory.default_limit()
-        steps = (
-            tuning.sweep_steps_per_bitsliced_node
-            if self._bitsliced
-            else tuning.sweep_steps_per_node
-        )
         self._budget = nodes * steps
         try:
             sweeper = self._engine.sweep(program, self._keep, memory.for_tables(limit), run)

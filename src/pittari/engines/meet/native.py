@@ -9,9 +9,10 @@ from pittari.cover.model import Model
 from pittari.cover.problem import Context
 from pittari.cover.symmetry import Symmetry
 from pittari.engines.engine import Tabulated
-from pittari.engines.meet.board import Board, board_of, single_pieces
+from pittari.engines.meet.board import Board, board_of
 
 _STEPS_PER_EFFORT = 100
+_FEW_PIECES = 4
 
 
 class NativeMeeting:
@@ -31,7 +32,7 @@ class NativeMeeting:
     @property
     def beats_the_sweep(self) -> bool:
         """The sweep has a state for each front with each set of the pieces."""
-        return bool(single_pieces(self._model))
+        return self._model.pieces > _FEW_PIECES
 
     def count(self, effort: float, report: Callable[[float], None]) -> Tabulated:
         board, context = self._board, self._context

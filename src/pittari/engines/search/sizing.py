@@ -1,7 +1,9 @@
 """Knuth's estimator gives the number of nodes in a job. It is seeded, so it is repeatable."""
 
 import math
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from pittari.cover.model import Job
 from pittari.cover.problem import Context
@@ -9,6 +11,10 @@ from pittari.engines.tasks import Probe, Searcher, Size
 
 _ONE_DESCENT = Probe(descents=1, heaviest=1e300, most_nodes=1, seed=0)
 _VAST_TREE = 1e20
+_FIRST_GROWTH = 100.0
+"""A first probe expects a tree of so many times the nodes that it visits."""
+
+_Sample = TypeVar("_Sample")
 
 
 class Sizer:
@@ -18,6 +24,7 @@ class Sizer:
         self._searcher = searcher
         self._poll = context.poll
         self._tuning = context.tuning
+        self._threads = context.threads
         self._seed = 0
         self._sizes: dict[Job, float] = {}
         self.bitsliced = counting and searcher.bitsliced
@@ -34,50 +41,82 @@ class Sizer:
     def _nodes_per_descent(self) -> int:
         return max(10, self._searcher.probe(Job(), _ONE_DESCENT, self._poll).spent)
 
+    @cached_property
+    def first_guess(self) -> float:
+        """This is the whole search's size by one sample, which is usually too low."""
+        return self._guess(Job(), _FIRST_GROWTH * self._tuning.first_probe_nodes)
+
     def size(self, job: Job, effort: float = math.inf) -> float:
         """Give a rough estimate of the job's nodes. No probe begins once `effort` is spent."""
         if job not in self._sizes:
             # A probe that expects too small a tree stops forking early, and then usually guesses
             # low. So probe again, expecting what the last one found, until they agree.
-            tuning, first = self._tuning, self._tuning.first_probe_nodes
-            expected = 100.0 * first
-            for _ in range(tuning.most_first_probes):
-                nodes = first + min(expected / tuning.nodes_per_first_probed_node, 20 * first)
-                size = self.sample(job, nodes, expected)
-                if (
-                    size < 2 * expected
-                    or size > _VAST_TREE
-                    or self.bitsliced
-                    or self.spent > effort
-                ):
+            expected = _FIRST_GROWTH * self._tuning.first_probe_nodes
+            size = self.first_guess if job == Job() else self._guess(job, expected)
+            for _ in range(1, self._tuning.most_first_probes):
+                if self.bitsliced or self.spent > effort or not 2 * expected <= size <= _VAST_TREE:
                     break
-                expected = size
+                expected, size = size, self._guess(job, size)
             self._sizes[job] = min(size, 1e100)
         return self._sizes[job]
 
-    def sample(self, job: Job, nodes: float, expected: float) -> float:
-        """Make one fresh estimate, by the bit-sliced counter or else by a probe."""
-        size = self.bitsliced_size(job)
-        return self.probe(job, nodes, expected).nodes if size is None else size
+    def known_nodes(self, jobs: Iterable[Job]) -> float:
+        """Add up the sizes of those jobs that have been estimated."""
+        return sum(self._sizes.get(job, 0) for job in jobs)
 
-    def bitsliced_size(self, job: Job) -> float | None:
-        """Make one fresh estimate, if the bit-sliced counter would count the job."""
+    def _guess(self, job: Job, expected: float) -> float:
+        first = self._tuning.first_probe_nodes
+        nodes = first + min(expected / self._tuning.nodes_per_first_probed_node, 20 * first)
+        return self.samples([job], nodes, expected)[0]
+
+    def samples(self, jobs: Sequence[Job], nodes: float, expected: float) -> list[float]:
+        """Make a fresh estimate of each job, by the bit-sliced counter or else by a probe."""
+        if sizes := self.bitsliced_sizes(jobs):
+            return sizes
+        return [size.nodes for size in self._probes(jobs, nodes, expected)]
+
+    def sample_cost(self, nodes: float) -> float:
+        """Say what `spent` grows by, for a sample of about so many nodes."""
+        tuning, options = self._tuning, len(self._searcher.model.options)
         if self.bitsliced:
-            self._poll()
-            self._seed += 1
-            options = len(self._searcher.model.options)
-            self.spent += self._tuning.bitsliced_probe_nodes_per_option * options
-            if (size := self._searcher.bitsliced_size(job, self._seed)) is not None:
-                return size
-            self.bitsliced = False
-        return None
+            return tuning.bitsliced_probe_nodes_per_option * options
+        return tuning.probed_node_cost * nodes
 
     def probe(self, job: Job, nodes: float, expected: float) -> Size:
-        """Visit about so many nodes of a tree that is expected to have so many."""
+        return self._probes([job], nodes, expected)[0]
+
+    def bitsliced_sizes(self, jobs: Sequence[Job]) -> list[float]:
+        """Make a fresh estimate of each job, if the bit-sliced counter would count them all."""
+        if not self.bitsliced:
+            return []
+        self.spent += self.sample_cost(0) * len(jobs)
+        sizes = self._each(self._searcher.bitsliced_size, jobs, 0)
+        known = [size for size in sizes if size is not None]
+        self.bitsliced = len(known) == len(jobs)
+        return known if self.bitsliced else []
+
+    def _probes(self, jobs: Sequence[Job], nodes: float, expected: float) -> list[Size]:
+        """Visit about so many nodes of each job, which is expected to have so many."""
+        shape = max(1, int(nodes / self._nodes_per_descent)), max(1, expected / nodes)
+
+        def probe(job: Job, seed: int) -> Size:
+            return self._searcher.probe(job, Probe(*shape, int(3 * nodes), seed), self._poll)
+
+        sizes = self._each(probe, jobs, nodes)
+        self.spent += self._tuning.probed_node_cost * sum(size.spent for size in sizes)
+        return sizes
+
+    def _each(
+        self, sample: Callable[[Job, int], _Sample], jobs: Sequence[Job], nodes: float
+    ) -> list[_Sample]:
+        """The seeds go by the jobs' order, so the threads change nothing."""
         self._poll()
-        self._seed += 1
-        descents = max(1, int(nodes / self._nodes_per_descent))
-        probe = Probe(descents, max(1, expected / nodes), int(3 * nodes), self._seed)
-        size = self._searcher.probe(job, probe, self._poll)
-        self.spent += self._tuning.probed_node_cost * size.spent
-        return size
+        seeds = range(self._seed + 1, self._seed + 1 + len(jobs))
+        self._seed += len(jobs)
+        threads = min(self._threads, len(jobs))
+        if threads < 2 or self.sample_cost(nodes) * self.node_cost < self._tuning.threaded_sample:
+            return list(map(sample, jobs, seeds))
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(threads, "pittari") as executor:
+            return list(executor.map(sample, jobs, seeds))

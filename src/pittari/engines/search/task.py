@@ -135,7 +135,7 @@ class Jobs(NamedTuple):
             job = task.job
             expected = sizer.size(job) if expected is None else expected
             nodes, spent, solutions = sizer.probe(job, _NODES_PER_SAMPLE, expected)
-            return Size(sizer.bitsliced_size(job) or nodes, spent, solutions * job.weight)
+            return Size(sum(sizer.bitsliced_sizes([job])) or nodes, spent, solutions * job.weight)
 
         return sample
 

@@ -50,10 +50,11 @@ class ChessEncoding:
         """Each symmetry is a permutation of the options, with whether it mirrors."""
         limits.require(self.symmetry_size, limits.SYMMETRY_SIZE, "symmetries times places")
         parts = self.placements, self.rays, self.openings
-        return [
-            (sum((part.image(symmetry) for part in parts), ()), symmetry.mirrors)
-            for symmetry in Symmetries(self.rules)
-        ]
+        pairs = sorted({pair for cell in self.placements.at for pair in enumerate(cell)})
+        every = [(s.on_axes(pairs), s) for s in limits.polled(Symmetries(self.rules))]
+        known = dict(every)
+        maps = extended(list(known), lambda key: sum((p.image(known[key]) for p in parts), ()))
+        return [(maps[key], symmetry.mirrors) for key, symmetry in every]
 
     @property
     def can_shrink(self) -> bool:

@@ -31,6 +31,22 @@ class BoardSymmetry(NamedTuple):
         """Return the image of a step, which no shift changes."""
         return tuple([sign * step[axis] for axis, sign, _, _ in self.axes])
 
+    def on_axes(self, coordinates: list[tuple[int, int]]) -> tuple[int, ...]:
+        """Permute the armies, the directions and some pairs of an axis and a value.
+
+        That is a far shorter permutation than of the squares, and it composes in the same way.
+        """
+        first = 2 + 2 * len(self.axes)
+        numbers = {pair: number for number, pair in enumerate(coordinates, first)}
+        moved = [int(self.swaps), 1 - self.swaps, *[0] * (first - 2 + len(coordinates))]
+        for to, (axis, sign, offset, period) in enumerate(self.axes):
+            moved[2 + 2 * axis : 4 + 2 * axis] = [2 + 2 * to, 3 + 2 * to][::sign]
+            for (own, value), number in numbers.items():
+                if own == axis:
+                    image = sign * value + offset
+                    moved[number] = numbers[to, image % period if period else image]
+        return tuple(moved)
+
 
 class Symmetries:
     def __init__(self, rules: ChessRules) -> None:
