@@ -88,6 +88,10 @@ def cover(rng: random.Random) -> tuple[type, dict]:
     keys = dict(rng.sample(sorted(features.items()), rng.randint(0, 2)))
     tinted = keys.get("optional", ()) if rng.random() < 0.5 else ()
     rows = [{i: rng.choice("ab") if i in tinted else None for i in row} for row in sorted(options)]
+    if rng.random() < 0.2:  # This is a set cover by a limited number of options.
+        rows = [[*row, "limit"] for row in sorted(options)]
+        limit = f"0..{items // size + rng.randint(0, 2)}"
+        keys = {"amounts": dict.fromkeys(set().union(*options), "1..") | {"limit": limit}}
     return pittari.Cover, {"options": rows, **keys}
 
 
