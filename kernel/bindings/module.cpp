@@ -2,6 +2,7 @@
 #include "bindings/beam.hpp"
 #include "bindings/disassembly.hpp"
 #include "bindings/listing.hpp"
+#include "bindings/local.hpp"
 #include "bindings/meet.hpp"
 #include "bindings/queens.hpp"
 #include "bindings/search.hpp"
@@ -20,6 +21,7 @@ PITTARI_MODULE(PITTARI_MODULE_NAME, module) {
   pittari::binding::bind_sweep(module);
   pittari::binding::bind_meet(module);
   pittari::binding::bind_beam(module);
+  pittari::binding::bind_local(module);
   pittari::binding::bind_queens(module);
   pittari::binding::bind_slider(module);
   pittari::binding::bind_turning(module);

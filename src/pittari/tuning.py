@@ -176,6 +176,9 @@ class Tuning:
     effort_per_clause: int = 30
     most_clauses: int = 4_000_000
     sat_share_of_tilings: float = 0.03
+    sat_share_of_coverings: float = 0.1
+    """Clause learning cannot count, as the search's cardinality bound does."""
+    local_search_share: float = 0.5
     most_unpausable_entries: int = 500_000
 
     # Solving separate regions apart.

@@ -145,11 +145,16 @@ class BrickSearch(Protocol):
         """Give the kind, the corner and the sides of each brick in a new packing."""
 
 
+class NativeLocalSearch(Protocol):
+    def advance(self, work: int, poll: Poll, /) -> list[int] | None: ...
+
+
 class Kernel(Protocol):
     """kernel/bindings/module.cpp defines this module. Its flat arrays must be `array`s."""
 
     Beam: Callable[..., NativeBeam]
     """It takes the fields of a Tiling, a seed, and the bytes allowed."""
+    LocalSearch: Callable[[NativeModel, int], NativeLocalSearch]
     MeetingBoard: Callable[..., MeetingBoard]
     """It takes the fields of a Board of engines/meet/board.py."""
     QueensBorders: Callable[[int, int], QueensCounter]

@@ -6,6 +6,7 @@ from pittari.engines import kernel
 from pittari.engines.beam import BEAM
 from pittari.engines.cpsat import CPSAT
 from pittari.engines.engine import ABILITIES, Engine
+from pittari.engines.local import LOCAL
 from pittari.engines.meet import MEET
 from pittari.engines.queens import QUEENS
 from pittari.engines.sat import SAT
@@ -15,7 +16,7 @@ from pittari.engines.sweep import SWEEP
 from pittari.errors import InputError, keyword
 from pittari.words import listed
 
-ENGINES = [SEARCH, SWEEP, MEET, QUEENS, SKYLINE, BEAM, SAT, CPSAT, REFERENCE]
+ENGINES = [SEARCH, SWEEP, MEET, QUEENS, SKYLINE, BEAM, LOCAL, SAT, CPSAT, REFERENCE]
 """Engines with the same method are tried in this order."""
 
 _TASKS = {

@@ -30,6 +30,8 @@ class ClauseLearning(Finder):
         )
         if once >= _TILING_ITEMS_PER_OPTION * len(model.options):
             self.share = context.tuning.sat_share_of_tilings
+        elif model.cardinality_item is not None:
+            self.share = context.tuning.sat_share_of_coverings
 
     def advance(self, effort: float) -> Finding:
         if (solvable := self._solving.advance(effort)) is None:

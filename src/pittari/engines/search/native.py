@@ -9,7 +9,7 @@ from operator import iadd
 from pittari import limits
 from pittari.cover.model import NEVER, Job, Model
 from pittari.cover.problem import Poll
-from pittari.engines.kernel import Kernel
+from pittari.engines.kernel import Kernel, NativeModel
 from pittari.engines.tasks import Cursor, Probe, Size, Traversal, Turn
 from pittari.tuning import Tuning
 
@@ -82,6 +82,11 @@ class NativeSearcher:
             if self.model.costs or self.model.weights
             else self._native.bitsliced_size(job.forced, job.barred, seed)
         )
+
+    @property
+    def indexed(self) -> NativeModel:
+        """Other engines of the kernel can work on this too."""
+        return self._native
 
     def children(self, job: Job, poll: Poll) -> tuple[bool, Sequence[int]]:
         return self._native.children(job.forced, job.barred, job.budget, poll)
