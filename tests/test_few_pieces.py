@@ -24,3 +24,10 @@ def test_listing_and_splitting_agree_with_the_count():
     assert len(set(listed)) == len(listed) == int(puzzle.count(engine="reference"))
     assert puzzle.count(engine="search") == puzzle.count(engine="reference")
     assert puzzle.count(by="D").by == puzzle.count(by="D", engine="reference").by
+
+
+@pytest.mark.parametrize("army", [{"knight": 3}, {"king": "1..3"}, {"king": 2, "rook": 1}])
+def test_the_last_choices_on_lists_give_the_same_classes(army, tune):
+    tune(dense_columns=0)
+    puzzle = Chess("5x5", army)
+    assert puzzle.count(engine="search") == puzzle.count(engine="reference")

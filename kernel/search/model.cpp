@@ -58,6 +58,7 @@ void Model::merge_repeats(const Arrays& arrays) {
       }
       const int amount = ++uses_[last_use[item]].amount;
       items_[item].largest_amount = std::max(items_[item].largest_amount, amount);
+      has_repeats_ |= amount > 1;
     }
     use_starts_.push_back(static_cast<int>(uses_.size()));
   }

@@ -70,6 +70,7 @@ public:
   [[nodiscard]] const int* holder_colours(int item) const {
     return &holder_colours_[holder_starts_[item]];
   }
+  [[nodiscard]] bool has_repeats() const { return has_repeats_; }
   [[nodiscard]] bool priced() const { return !costs_.empty(); }
   [[nodiscard]] Cost cost(int option) const { return priced() ? costs_[option] : 0; }
   [[nodiscard]] std::span<const Cost> weights() const { return weights_; }
@@ -93,6 +94,7 @@ private:
   bool in_order_;
   int cardinality_item_;
   bool shallow_ = true;
+  bool has_repeats_ = false;
 };
 
 // A balance says how much of an item must still be used, and how much may.

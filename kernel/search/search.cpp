@@ -53,6 +53,8 @@ private:
     const int most_live = model_.shallow() ? BitMatrix::max_options : DenseSearch::max_depth;
     const bool solved = item == SparseState::no_item;
     const bool guided = walk_.guided(depth);
+    if (!solved && walk_.only_counts(depth) && state_.any_option_completes(item))
+      return walk_.add_subtree(live, live);
     if (state_.open_columns() <= dense_columns_ && live <= most_live) {
       const auto way =
           handover_ && !solved ? handover_->choose(guided, expected) : Handover::Way::columns;
@@ -107,10 +109,11 @@ private:
     state_.bar(option);
     if (node.guided && !walk_.admits(depth, option)) return;
     if (!walk_.step(depth, option, work_per_node + last_work_)) return;
-    if (node.needed != none) {
+    if (node.needed != none || state_.is_last_choice(option)) {
       // Taking the last option would bar all the others, which is far dearer than judging it.
       last_work_ = 0;
-      if (state_.completes(option, node.needed)) announce(depth + 1, 0, true);
+      const int needed = node.needed != none ? node.needed : state_.needed_items();
+      if (state_.completes(option, needed)) announce(depth + 1, 0, true);
       return;
     }
     walk_.note_sparse_node();

@@ -141,6 +141,19 @@ bool SparseState::allows_one_more() const {
          });
 }
 
+bool SparseState::is_last_choice(int option) const {
+  return live_ > 0 && std::ranges::any_of(model_.uses(option), [&](const Use& use) {
+           return live_holders_[use.item] == live_ && balances_[use.item].room <= use.amount &&
+                  model_.item(use.item).colours == 0;
+         });
+}
+
+bool SparseState::any_option_completes(int item) const {
+  // If no option takes an item twice, then no live option can overfill one.
+  return live_holders_[item] == live_ && balances_[item].room == 1 && !model_.has_repeats() &&
+         model_.item(item).colours == 0 && needed_items() == 1;
+}
+
 int SparseState::needed_items() const {
   return static_cast<int>(
       std::ranges::count_if(balances_, [](Balance own) { return own.need > 0; }));

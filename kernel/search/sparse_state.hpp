@@ -43,6 +43,10 @@ public:
 
   // Says whether some item is held by every live option, and has room for just one.
   [[nodiscard]] bool allows_one_more() const;
+  // Says whether an option would fill an item that every live option holds.
+  [[nodiscard]] bool is_last_choice(int option) const;
+  // Says whether the item is the only need, and any one live option, and no more, would meet it.
+  [[nodiscard]] bool any_option_completes(int item) const;
   [[nodiscard]] int needed_items() const;
   // Says whether an option fits, and meets the needs of so many items.
   [[nodiscard]] bool completes(int option, int needed) const;

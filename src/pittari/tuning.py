@@ -26,6 +26,8 @@ class Tuning:
     """This is the time of one of its nodes, as a share of that of a node on bit columns."""
 
     # Estimating the size of a search.
+    last_choice_cost: int = 15
+    """A count takes all the ways to make the last choice at once, for about this effort."""
     first_probe_nodes: int = 2000
     most_first_probes: int = 6
     nodes_per_first_probed_node: int = 2000

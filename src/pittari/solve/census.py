@@ -97,8 +97,8 @@ class Census:
         if plan.planner and self.model.costs:
             self.least_cost = plan.job.budget
         elif trial:
-            bitsliced = bool(plan.planner and plan.planner.sizer.bitsliced)
-            tables = trial.start(plan.nodes, bitsliced, not other or other.is_over)
+            sizer = plan.planner.sizer if plan.planner else None
+            tables = trial.start(plan.nodes, sizer, not other or other.is_over)
         if tables:
             self._adopt(tables)
             return

@@ -123,7 +123,7 @@ def plan(
     sizer = planner.sizer
     if trial and not to_draw:
         guess = sizer.first_guess / max(1, len(group))
-        if tables := trial.glance(guess, sizer.bitsliced):
+        if tables := trial.glance(guess, sizer):
             return Plan(tables=tables)
     if not (trial and run.stage == "symmetry"):  # Those models are many, and mostly swept at once.
         group = planner.or_automorphisms(group, run.tuning.automorphism_steps_before_sweep)

@@ -66,7 +66,8 @@ class Planner:
         cost = self._tuning.nodes_per_split_item * len(self.searcher.model.bounds)
         if self._counting and cost and len(group) > 1:
             # Where a few pieces have a large board, a split gains little and looks at every item.
-            self._splits_left = min(self._splits_left, int(self.sizer.size(job) / cost))
+            size = self.sizer.size(job) * self.sizer.leaf_discount
+            self._splits_left = min(self._splits_left, int(size / cost))
         return self._refined(Branch(group, job), 0)
 
     def branches_to_list(self, group: Sequence[Symmetry]) -> list[Branch]:
@@ -97,7 +98,11 @@ class Planner:
             return self._refined(smaller, small) if smaller else [branch]
         self._first_split_end = self._first_split_end or self.sizer.spent
         # Splitting again pays only for a part that is a fair share of the whole.
-        return [part for child in best for part in self._refined(child, max(small, goal / 200))]
+        small = max(small, goal / 200)
+        # The splits may run out, and the last parts have most symmetry to gain from.
+        order = -1 if self._counting else 1
+        refined = [self._refined(child, small) for child in best[::order]]
+        return [part for parts in refined[::order] for part in parts]
 
     @property
     def _cost_of_a_look(self) -> float:

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pittari.cover.model import Model
+from pittari.engines.search.sizing import Sizer
 from pittari.engines.sweep.tables import Tables
 from pittari.errors import MemoryLimitError
 from pittari.runtime import memory
@@ -55,12 +56,14 @@ class SweepTrial:
         """Start only if the search is not over after a short try."""
         self._postponed, self._next_try = nodes, self._run.tuning.first_try_nodes
 
-    def start(self, nodes: float, bitsliced: bool = False, is_last: bool = True) -> Tables | None:
-        """Sweep if that may beat a search of about so many nodes, which may be cheap ones."""
+    def start(
+        self, nodes: float, sizer: Sizer | None = None, is_last: bool = True
+    ) -> Tables | None:
+        """Sweep if that may beat a search of about so many nodes, as the sizer prices them."""
         run, tuning = self._run, self._run.tuning
         if run.engines.forced:
             return self.attempt(math.inf)
-        self._price_nodes(bitsliced)
+        self._price_nodes(sizer)
         run.log(f"search: about {nodes:.1e} nodes")
         self._next_try = max(worthwhile := self._worthwhile(), nodes * tuning.sweep_retry_growth)
         if nodes < worthwhile:
@@ -71,10 +74,10 @@ class SweepTrial:
             run.log("chosen: search")
         return None
 
-    def glance(self, nodes: float, bitsliced: bool) -> Tables | None:
+    def glance(self, nodes: float, sizer: Sizer) -> Tables | None:
         """Sweep if that is over sooner than a search of about so many nodes could be planned."""
         tuning = self._run.tuning
-        self._price_nodes(bitsliced)
+        self._price_nodes(sizer)
         if self._run.engines.forced or nodes < tuning.first_try_nodes or nodes < self._worthwhile():
             return None
         return self.attempt(min(nodes * tuning.sweep_glance_share, tuning.first_try_nodes))
@@ -86,10 +89,11 @@ class SweepTrial:
         self._next_try = nodes * self._run.tuning.sweep_retry_growth
         return self.attempt(nodes)
 
-    def _price_nodes(self, bitsliced: bool) -> None:
+    def _price_nodes(self, sizer: Sizer | None) -> None:
         """Nodes are dearer in a large model, but so are tables that must be kept."""
         tuning = self._run.tuning
-        steps = tuning.sweep_steps_per_bitsliced_node if bitsliced else tuning.sweep_steps_per_node
+        steps = tuning.sweep_steps_per_node * (sizer.leaf_discount if sizer else 1)
+        steps = tuning.sweep_steps_per_bitsliced_node if sizer and sizer.bitsliced else steps
         dearness = max(1, math.sqrt(self._model.entries / tuning.usual_entries))
         dearness *= 1 if self._model.cardinality_item is None else tuning.bounded_node_cost
         self._steps_per_node = steps * (1 if self._keep else dearness)

@@ -29,13 +29,16 @@ class Sizer:
         self._sizes: dict[Job, float] = {}
         self.bitsliced = counting and searcher.bitsliced
         """This stays true while the bit-sliced counter could take every job that was sampled."""
+        self._counts_natively = self.bitsliced
+        self.leaf_discount = 1.0
+        """A node costs this share of the usual, if most are leaves that a count takes in bulk."""
         self.spent = 0.0
         """This is the effort so far, in the time of the search's own nodes."""
 
     @property
     def node_cost(self) -> float:
         """A node of a search on bit columns costs 1."""
-        return self._tuning.bitsliced_node_cost if self.bitsliced else 1
+        return self._tuning.bitsliced_node_cost if self.bitsliced else self.leaf_discount
 
     @cached_property
     def _nodes_per_descent(self) -> int:
@@ -44,7 +47,13 @@ class Sizer:
     @cached_property
     def first_guess(self) -> float:
         """This is the whole search's size by one sample, which is usually too low."""
-        return self._guess(Job(), _FIRST_GROWTH * self._tuning.first_probe_nodes)
+        expected = _FIRST_GROWTH * self._tuning.first_probe_nodes
+        if known := self.bitsliced_sizes([Job()]):
+            return known[0]
+        nodes, _, leaves = self.probe(Job(), self._nodes_to_visit(expected), expected)
+        if self._counts_natively and nodes / 2 < leaves:
+            self.leaf_discount = self._discount()
+        return nodes
 
     def size(self, job: Job, effort: float = math.inf) -> float:
         """Give a rough estimate of the job's nodes. No probe begins once `effort` is spent."""
@@ -54,7 +63,8 @@ class Sizer:
             expected = _FIRST_GROWTH * self._tuning.first_probe_nodes
             size = self.first_guess if job == Job() else self._guess(job, expected)
             for _ in range(1, self._tuning.most_first_probes):
-                if self.bitsliced or self.spent > effort or not 2 * expected <= size <= _VAST_TREE:
+                is_close = self.bitsliced or self.leaf_discount < 1
+                if is_close or self.spent > effort or not 2 * expected <= size <= _VAST_TREE:
                     break
                 expected, size = size, self._guess(job, size)
             self._sizes[job] = min(size, 1e100)
@@ -65,22 +75,32 @@ class Sizer:
         return sum(self._sizes.get(job, 0) for job in jobs)
 
     def _guess(self, job: Job, expected: float) -> float:
+        return self.samples([job], self._nodes_to_visit(expected), expected)[0]
+
+    def _nodes_to_visit(self, expected: float) -> float:
         first = self._tuning.first_probe_nodes
-        nodes = first + min(expected / self._tuning.nodes_per_first_probed_node, 20 * first)
-        return self.samples([job], nodes, expected)[0]
+        return first + min(expected / self._tuning.nodes_per_first_probed_node, 20 * first)
 
     def samples(self, jobs: Sequence[Job], nodes: float, expected: float) -> list[float]:
         """Make a fresh estimate of each job, by the bit-sliced counter or else by a probe."""
-        if sizes := self.bitsliced_sizes(jobs):
-            return sizes
+        if known := self.bitsliced_sizes(jobs):
+            return known
         return [size.nodes for size in self._probes(jobs, nodes, expected)]
+
+    def _discount(self) -> float:
+        """Where one item fixes the number of options, few nodes lie above the last choice."""
+        model = self._searcher.model
+        for (least, most), held in zip(model.bounds, model.holders, strict=True):
+            if 0 < least == most and len(held) == len(model.options) and not model.weights:
+                return min(1, self._tuning.last_choice_cost * most / len(held))
+        return 1
 
     def sample_cost(self, nodes: float) -> float:
         """Say what `spent` grows by, for a sample of about so many nodes."""
         tuning, options = self._tuning, len(self._searcher.model.options)
         if self.bitsliced:
             return tuning.bitsliced_probe_nodes_per_option * options
-        return tuning.probed_node_cost * nodes
+        return tuning.probed_node_cost * nodes / self.leaf_discount
 
     def probe(self, job: Job, nodes: float, expected: float) -> Size:
         return self._probes([job], nodes, expected)[0]
@@ -103,7 +123,8 @@ class Sizer:
             return self._searcher.probe(job, Probe(*shape, int(3 * nodes), seed), self._poll)
 
         sizes = self._each(probe, jobs, nodes)
-        self.spent += self._tuning.probed_node_cost * sum(size.spent for size in sizes)
+        visited = sum(size.spent for size in sizes)
+        self.spent += self._tuning.probed_node_cost * visited / self.leaf_discount
         return sizes
 
     def _each(
