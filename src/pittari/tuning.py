@@ -59,7 +59,7 @@ class Tuning:
     nodes_per_split_item: int = 500
     """A count gets one split for each so many nodes of its search, times the model's items."""
     splitting_share: float = 0.1
-    """No split is begun once planning has taken this share of the search without any."""
+    """A count stops splitting once that has taken this share of the unsplit search."""
     nodes_per_dense_solution: int = 20
     """With fewer nodes for each solution, handing them out is most of a listing's work."""
 
@@ -75,8 +75,8 @@ class Tuning:
     """A search with fewer nodes is over before a sweep is set up."""
     nodes_per_sweep_entry: int = 30
     """Setting up a sweep costs about this for each item of each option."""
-    longest_sweep_odds: int = 40
-    """A search that takes so many times as long is never begun without a try of the sweep."""
+    most_sweep_handicap: float = 4.5
+    """With many single pieces, the sweep's first try gets the search's effort divided by this."""
     sweep_glance_share: float = 0.02
     """The sweep gets this share of the search's first estimate, before a better one is made."""
     splitting_nodes_per_symmetry: int = 25_000

@@ -68,7 +68,7 @@ class SweepTrial:
         self._next_try = max(worthwhile := self._worthwhile(), nodes * tuning.sweep_retry_growth)
         if nodes < worthwhile:
             run.log("sweep: not tried, as setting it up would not pay for so small a search")
-        elif tables := self.attempt(nodes):
+        elif tables := self.attempt(nodes / self._handicap):
             return tables
         if is_last:
             run.log("chosen: search")
@@ -87,7 +87,7 @@ class SweepTrial:
         if self._run.engines.forced or 4 * nodes < self._next_try or nodes < self._worthwhile():
             return None
         self._next_try = nodes * self._run.tuning.sweep_retry_growth
-        return self.attempt(nodes)
+        return self.attempt(nodes / self._handicap)
 
     def _price_nodes(self, sizer: Sizer | None) -> None:
         """Nodes are dearer in a large model, but so are tables that must be kept."""
@@ -98,13 +98,16 @@ class SweepTrial:
         dearness *= 1 if self._model.cardinality_item is None else tuning.bounded_node_cost
         self._steps_per_node = steps * (1 if self._keep else dearness)
 
-    def _worthwhile(self) -> float:
-        """Give the least search, in nodes, that repays the risk of setting up a sweep in vain.
+    @property
+    def _handicap(self) -> float:
+        """Each single piece can double the states, so a count's sweep is less likely to win."""
+        most = 1 if self._keep else self._run.tuning.most_sweep_handicap
+        return min(most, math.sqrt(1 + self._model.pieces**2 / 8))
 
-        Each single piece can double the states, and so makes it less likely to win.
-        """
+    def _worthwhile(self) -> float:
+        """Give the least search, in nodes, that repays the risk of setting up a sweep in vain."""
         tuning, model = self._run.tuning, self._model
-        odds = 10 if self._keep else min(2 + model.pieces**2 / 4, tuning.longest_sweep_odds)
+        odds = 10 if self._keep else 2 * self._handicap**2
         effort = tuning.small_search + odds * tuning.nodes_per_sweep_entry * model.entries
         return effort * tuning.sweep_steps_per_node / self._steps_per_node
 
