@@ -26,12 +26,16 @@ class Tuning:
     """This is the time of one of its nodes, as a share of that of a node on bit columns."""
 
     # Estimating the size of a search.
+    last_choice_cost: int = 15
+    """A count takes all the ways to make the last choice at once, for about this effort."""
     first_probe_nodes: int = 2000
     most_first_probes: int = 6
     nodes_per_first_probed_node: int = 2000
     probed_node_cost: int = 4
     """Probes stay near the root, where a node costs this many ordinary ones."""
     bitsliced_probe_nodes_per_option: int = 8
+    threaded_sample: int = 4000
+    """Samples that each take less effort are over before threads could start."""
 
     # Splitting a search by symmetry.
     small_tree: int = 20_000
@@ -54,6 +58,8 @@ class Tuning:
     most_splits: int = 60
     nodes_per_split_item: int = 500
     """A count gets one split for each so many nodes of its search, times the model's items."""
+    splitting_share: float = 0.1
+    """A count stops splitting once that has taken this share of the unsplit search."""
     nodes_per_dense_solution: int = 20
     """With fewer nodes for each solution, handing them out is most of a listing's work."""
 
@@ -67,12 +73,18 @@ class Tuning:
     # Trying the sweep.
     small_search: int = 50_000
     """A search with fewer nodes is over before a sweep is set up."""
-    nodes_per_sweep_entry: int = 300
-    """Setting up a sweep costs about a tenth of this for each item of each option."""
+    nodes_per_sweep_entry: int = 30
+    """Setting up a sweep costs about this for each item of each option."""
+    most_sweep_handicap: float = 4.5
+    """With many single pieces, the sweep's first try gets the search's effort divided by this."""
+    sweep_glance_share: float = 0.02
+    """The sweep gets this share of the search's first estimate, before a better one is made."""
     splitting_nodes_per_symmetry: int = 25_000
     """A search by a large group takes so long to plan that a sweep may be over sooner."""
     sweep_steps_per_node: float = 5
     sweep_steps_per_bitsliced_node: float = 0.5
+    bounded_node_cost: float = 6
+    """A node costs so many times as much where it has to work out the cardinality bound."""
     sweep_retry_growth: int = 8
     sweep_bits: int = 1024
     forced_sweep_bits: int = 16384
@@ -166,6 +178,9 @@ class Tuning:
     effort_per_clause: int = 30
     most_clauses: int = 4_000_000
     sat_share_of_tilings: float = 0.03
+    sat_share_of_coverings: float = 0.1
+    """Clause learning cannot count, as the search's cardinality bound does."""
+    local_search_share: float = 0.5
     most_unpausable_entries: int = 500_000
 
     # Solving separate regions apart.

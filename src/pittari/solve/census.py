@@ -97,8 +97,8 @@ class Census:
         if plan.planner and self.model.costs:
             self.least_cost = plan.job.budget
         elif trial:
-            bitsliced = bool(plan.planner and plan.planner.sizer.bitsliced)
-            tables = trial.start(plan.nodes, bitsliced, not other or other.is_over)
+            sizer = plan.planner.sizer if plan.planner else None
+            tables = trial.start(plan.nodes, sizer, not other or other.is_over)
         if tables:
             self._adopt(tables)
             return
@@ -106,6 +106,9 @@ class Census:
             if self._tabulated(other):
                 return
             self._run.log("chosen: search")
+        if trial and (tables := trial.revise(plan.nodes_once_split)):
+            self._adopt(tables)
+            return
         tasks = plan.tasks
         self.by_weight[0] += plan.enumerated
         if plan.planner:

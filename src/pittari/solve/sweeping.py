@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pittari.cover.model import Model
+from pittari.engines.search.sizing import Sizer
 from pittari.engines.sweep.tables import Tables
 from pittari.errors import MemoryLimitError
 from pittari.runtime import memory
@@ -43,7 +44,7 @@ class SweepTrial:
         self._keep = keep
         self._repeatable = repeatable
         self._engine = next(run.engines.offering("sweep"), None)
-        self._bitsliced = False
+        self._steps_per_node = run.tuning.sweep_steps_per_node
         self._spent = 0
         self._budget = 0.0
         self.work = 0.0
@@ -55,23 +56,60 @@ class SweepTrial:
         """Start only if the search is not over after a short try."""
         self._postponed, self._next_try = nodes, self._run.tuning.first_try_nodes
 
-    def start(self, nodes: float, bitsliced: bool = False, is_last: bool = True) -> Tables | None:
-        """Sweep if that may beat a search of about so many nodes, which may be cheap ones."""
+    def start(
+        self, nodes: float, sizer: Sizer | None = None, is_last: bool = True
+    ) -> Tables | None:
+        """Sweep if that may beat a search of about so many nodes, as the sizer prices them."""
         run, tuning = self._run, self._run.tuning
         if run.engines.forced:
             return self.attempt(math.inf)
-        self._bitsliced = bitsliced
+        self._price_nodes(sizer)
         run.log(f"search: about {nodes:.1e} nodes")
-        setting_up = tuning.small_search + tuning.nodes_per_sweep_entry * self._model.entries
-        worthwhile = setting_up / (tuning.bitsliced_node_cost if bitsliced else 1)
-        self._next_try = max(worthwhile, nodes * tuning.sweep_retry_growth)
+        self._next_try = max(worthwhile := self._worthwhile(), nodes * tuning.sweep_retry_growth)
         if nodes < worthwhile:
             run.log("sweep: not tried, as setting it up would not pay for so small a search")
-        elif tables := self.attempt(nodes):
+        elif tables := self.attempt(nodes / self._handicap):
             return tables
         if is_last:
             run.log("chosen: search")
         return None
+
+    def glance(self, nodes: float, sizer: Sizer) -> Tables | None:
+        """Sweep if that is over sooner than a search of about so many nodes could be planned."""
+        tuning = self._run.tuning
+        self._price_nodes(sizer)
+        if self._run.engines.forced or nodes < tuning.first_try_nodes or nodes < self._worthwhile():
+            return None
+        return self.attempt(min(nodes * tuning.sweep_glance_share, tuning.first_try_nodes))
+
+    def revise(self, nodes: float) -> Tables | None:
+        """Sweep again if the search now looks far longer than it did."""
+        if self._run.engines.forced or 4 * nodes < self._next_try or nodes < self._worthwhile():
+            return None
+        self._next_try = nodes * self._run.tuning.sweep_retry_growth
+        return self.attempt(nodes / self._handicap)
+
+    def _price_nodes(self, sizer: Sizer | None) -> None:
+        """Nodes are dearer in a large model, but so are tables that must be kept."""
+        tuning = self._run.tuning
+        steps = tuning.sweep_steps_per_node * (sizer.leaf_discount if sizer else 1)
+        steps = tuning.sweep_steps_per_bitsliced_node if sizer and sizer.bitsliced else steps
+        dearness = max(1, math.sqrt(self._model.entries / tuning.usual_entries))
+        dearness *= 1 if self._model.cardinality_item is None else tuning.bounded_node_cost
+        self._steps_per_node = steps * (1 if self._keep else dearness)
+
+    @property
+    def _handicap(self) -> float:
+        """Each single piece can double the states, so a count's sweep is less likely to win."""
+        most = 1 if self._keep else self._run.tuning.most_sweep_handicap
+        return min(most, math.sqrt(1 + self._model.pieces**2 / 8))
+
+    def _worthwhile(self) -> float:
+        """Give the least search, in nodes, that repays the risk of setting up a sweep in vain."""
+        tuning, model = self._run.tuning, self._model
+        odds = 10 if self._keep else 2 * self._handicap**2
+        effort = tuning.small_search + odds * tuning.nodes_per_sweep_entry * model.entries
+        return effort * tuning.sweep_steps_per_node / self._steps_per_node
 
     def charge(self, nodes: int) -> Tables | None:
         """Note the search's progress, and sweep again if it is far past its estimate."""
@@ -114,7 +152,7 @@ class SweepTrial:
 
     def attempt(self, nodes: float) -> Tables | None:
         """Sweep, with the work that a search would do in so many nodes, or that a saved one had."""
-        run, tuning = self._run, self._run.tuning
+        run, steps = self._run, self._steps_per_node
         if not (self._engine and self._engine.sweep):
             return None
         if (program := self._program) is None:
@@ -127,11 +165,6 @@ class SweepTrial:
         if nodes >= _LONG_SEARCH:
             self._warn()
         limit = run.memory or memory.default_limit()
-        steps = (
-            tuning.sweep_steps_per_bitsliced_node
-            if self._bitsliced
-            else tuning.sweep_steps_per_node
-        )
         self._budget = nodes * steps
         try:
             sweeper = self._engine.sweep(program, self._keep, memory.for_tables(limit), run)
