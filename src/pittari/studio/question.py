@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 import pittari
-from pittari import Chess, InputError, Packing, Progress, Settings, limits
+from pittari import Chess, InputError, Packing, Progress, Settings
 from pittari.words import digits
 
 Json = dict[str, Any]
@@ -77,6 +77,9 @@ def drawable(puzzle: pittari.Puzzle[Any]) -> Drawn:
 
 
 def require_few(cells: int, kinds: int) -> None:
-    remark = " in the studio; the command line takes more"
-    limits.require(cells, MOST_CELLS, "cells", remark)
-    limits.require(kinds, MOST_KINDS, "kinds of piece", remark)
+    for size, limit, what in (cells, MOST_CELLS, "cells"), (kinds, MOST_KINDS, "kinds of piece"):
+        if size > limit:
+            raise InputError(
+                f"{f'{size:,}' if size < 10**40 else 'countless'} {what} are more than the limit"
+                f" of {limit:,} in the studio; the command line takes more"
+            )
