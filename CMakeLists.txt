@@ -24,16 +24,17 @@ endif()
 # Each variant is a module of its own. Linked into one, they would share the standard library's
 # inline functions, and the portable code could end up calling an AVX2 copy.
 function(add_kernel variant)
+  cmake_parse_arguments(PARSE_ARGV 1 kernel "" NAMESPACE "SOURCES;OPTIONS")
   set(name _kernel_${variant})
-  nanobind_add_module(${name} NOMINSIZE ${sources})
-  target_compile_definitions(${name} PRIVATE PITTARI_VARIANT=${variant} PITTARI_MODULE_NAME=${name})
+  nanobind_add_module(${name} NOMINSIZE NB_DOMAIN pittari_${variant} ${kernel_SOURCES})
+  target_compile_definitions(${name} PRIVATE PITTARI_VARIANT=${kernel_NAMESPACE} PITTARI_MODULE_NAME=${name})
   target_include_directories(${name} PRIVATE kernel)
-  target_compile_options(${name} PRIVATE ${ARGN})
+  target_compile_options(${name} PRIVATE ${kernel_OPTIONS})
   target_link_libraries(${name} PRIVATE Threads::Threads)
   install(TARGETS ${name} LIBRARY DESTINATION pittari)
 endfunction()
 
-add_kernel(portable)
+add_kernel(portable NAMESPACE portable SOURCES ${sources})
 
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("
@@ -41,10 +42,23 @@ check_cxx_source_compiles("
   #error not x86-64
   #endif
   int main() {}" TARGET_IS_X86_64)
-if(TARGET_IS_X86_64 AND MSVC)
-  add_kernel(avx2 /DPITTARI_AVX2 /arch:AVX2)
-elseif(TARGET_IS_X86_64)
-  add_kernel(avx2 -DPITTARI_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+if(TARGET_IS_X86_64)
+  if(MSVC)
+    set(avx2 /DPITTARI_AVX2 /arch:AVX2)
+    set(avx512 /DPITTARI_AVX2 /DPITTARI_AVX512 /arch:AVX512)
+  else()
+    set(avx2 -DPITTARI_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(avx512 ${avx2} -DPITTARI_AVX512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mavx512vbmi2 -mavx512vpopcntdq)
+  endif()
+  add_kernel(avx2 NAMESPACE avx2 SOURCES ${sources} OPTIONS ${avx2})
+
+  # Few files gain from AVX-512, so its module takes the others as they were compiled for AVX2. That
+  # is safe in this direction, as a processor that loads it can run either copy of a function.
+  set(again "kernel/(bindings/entry|bitsliced/(brancher|counter|expander)|queens/join)[.]")
+  list(FILTER sources INCLUDE REGEX "${again}")
+  add_kernel(avx512 NAMESPACE avx2 SOURCES ${sources} OPTIONS ${avx512})
+  target_sources(_kernel_avx512 PRIVATE "$<FILTER:$<TARGET_OBJECTS:_kernel_avx2>,EXCLUDE,${again}>")
+  add_dependencies(_kernel_avx512 _kernel_avx2)
 endif()
 
 # nanobind is linked in, and its licence asks that its notice go along.

@@ -38,10 +38,11 @@ ifdef RELEASE
 	$(BIN)/python benchmarks/hard.py --release $(RELEASE)
 endif
 
-TIDY = $(BIN)/clang-tidy --quiet $(filter %.cpp,$(KERNEL)) -- -std=c++20 -Wall -Wextra -Ikernel \
+tidy = $(BIN)/clang-tidy --quiet $(1) -- -std=c++20 -Wall -Wextra -Ikernel \
 	-DPITTARI_VARIANT=lint -DPITTARI_MODULE_NAME=lint \
 	-isystem "$$($(BIN)/python -c 'import nanobind; print(nanobind.include_dir())')" \
 	-isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
+TIDY = $(call tidy,$(filter %.cpp,$(KERNEL)))
 
 lint: install $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -52,6 +53,7 @@ lint: install $(VENV)/.lint
 	$(TIDY)
 ifeq ($(shell uname -m),x86_64)
 	$(TIDY) -DPITTARI_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+	$(call tidy,$(wildcard kernel/bitsliced/*.cpp) kernel/queens/join.cpp) -DPITTARI_AVX2 -DPITTARI_AVX512 -march=icelake-server
 endif
 
 format: $(VENV)/.lint

@@ -19,7 +19,7 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(params=["python", "portable", "avx2"])
+@pytest.fixture(params=kernels.NAMES)
 def kernel(request, monkeypatch):
     """Runs a test on each code path."""
     if request.param not in kernels.available():

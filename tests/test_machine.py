@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 import pittari
+from pittari.engines.kernel import available
 from pittari.runtime import machine, memory
 from pittari.runtime.lock import locked
 
@@ -144,11 +145,11 @@ main()
 """
 
 
-@pytest.mark.parametrize(("broken", "used"), [("portable", "python"), ("avx2", "portable")])
-def test_a_kernel_that_does_not_load_gives_way(monkeypatch, broken, used):
-    monkeypatch.delenv("PITTARI_KERNEL", raising=False)
-    if pittari.kernel_name() not in (broken, "avx2"):
-        pytest.skip(f"the {broken} kernel does not run here")
+@pytest.mark.parametrize("which", [1, -1], ids=["portable", "fastest"])
+def test_a_kernel_that_does_not_load_gives_way(monkeypatch, which):
+    if len(names := list(available())) < 2:
+        pytest.skip("no compiled kernel runs here")
+    broken, used = names[which], names[which - 1]
 
     def count(forced):
         monkeypatch.setenv("PITTARI_KERNEL", forced)

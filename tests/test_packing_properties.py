@@ -20,7 +20,7 @@ SEEDS = range(150)
 
 def seeds_for(kernel):
     """The fastest kernel gets them all, and the others a share each."""
-    return {"python": SEEDS[::5], "portable": SEEDS[1::3]}.get(kernel, SEEDS)
+    return {"python": SEEDS[::5], "portable": SEEDS[1::3], "avx512": SEEDS[2::6]}.get(kernel, SEEDS)
 
 
 @functools.cache

@@ -28,7 +28,7 @@ def test_published_counts(kernel):
         assert (result.count, result.distinct) == (COUNTS[n - 1], CLASSES[n - 1])
 
 
-@pytest.fixture(params=["portable", "avx2"])
+@pytest.fixture(params=kernels.NAMES[1:])
 def compiled(request, monkeypatch):
     if request.param not in kernels.available():
         pytest.skip(f"the {request.param} kernel does not run here")

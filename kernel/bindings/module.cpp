@@ -1,4 +1,5 @@
-// Python imports this module. Its types are declared in src/pittari/engines/kernel.py.
+#include "bindings/module.hpp"
+
 #include "bindings/beam.hpp"
 #include "bindings/disassembly.hpp"
 #include "bindings/listing.hpp"
@@ -10,9 +11,7 @@
 #include "bindings/turning.hpp"
 #include "support/cpu.hpp"
 
-#define PITTARI_MODULE(name, variable) NB_MODULE(name, variable)
-
-PITTARI_MODULE(PITTARI_MODULE_NAME, module) {
+void pittari::binding::bind_kernel(nanobind::module_& module) {
   // The command skips its last garbage collection, which would look like a leak.
   nanobind::set_leak_warnings(false);
   pittari::binding::bind_search(module);
@@ -25,4 +24,5 @@ PITTARI_MODULE(PITTARI_MODULE_NAME, module) {
   pittari::binding::bind_turning(module);
   pittari::binding::bind_skyline(module);
   module.def("runs_avx2", pittari::runs_avx2);
+  module.def("runs_avx512", pittari::runs_avx512);
 }

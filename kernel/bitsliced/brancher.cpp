@@ -8,30 +8,35 @@ namespace pittari::inline PITTARI_VARIANT {
 
 namespace {
 
+template <std::size_t... Lane>
+Wide column(const Word* first, std::size_t stride, std::index_sequence<Lane...> /*lanes*/) {
+  return Wide::from({first[Lane * stride]...});
+}
+
 // This carry-save adder adds two more bits to `sum`, and returns the carry.
-inline Slice add(Slice& sum, const Slice& a, const Slice& b) {
-  const Slice odd = a ^ b, carry = (a & b) | (odd & sum);
-  sum = sum ^ odd;
+inline Wide add(Wide& sum, const Wide& a, const Wide& b) {
+  const Wide carry = majority(a, b, sum);
+  sum = sum ^ (a ^ b);
   return carry;
 }
 
-using Number = std::array<Slice, 4>; // The lowest bit comes first.
+using Number = std::array<Wide, 4>; // The lowest bit comes first.
 
-inline Number ones_among(const std::array<Slice, 15>& in) {
-  Slice one = in[0];
-  Slice two = add(one, in[1], in[2]);
+inline Number ones_among(const std::array<Wide, 15>& in) {
+  Wide one = in[0];
+  Wide two = add(one, in[1], in[2]);
   const auto next_four = [&](int first) {
-    const Slice carry = add(one, in[first], in[first + 1]);
+    const Wide carry = add(one, in[first], in[first + 1]);
     return add(two, carry, add(one, in[first + 2], in[first + 3]));
   };
-  Slice four = next_four(3);
-  const Slice carry = next_four(7);
-  const Slice eight = add(four, carry, next_four(11));
+  Wide four = next_four(3);
+  const Wide carry = next_four(7);
+  const Wide eight = add(four, carry, next_four(11));
   return {one, two, four, eight};
 }
 
-inline Slice less(const Number& a, const Number& b) {
-  Slice below = ~a[0] & b[0];
+inline Wide less(const Number& a, const Number& b) {
+  Wide below = ~a[0] & b[0];
   for (std::size_t place = 1; place < a.size(); ++place)
     below = below ^ ((below ^ b[place]) & (a[place] ^ b[place]));
   return below;
@@ -40,10 +45,10 @@ inline Slice less(const Number& a, const Number& b) {
 // Finds where each option is live. N is the number of flags that each tests, or 0 where that is too
 // large to be worth unrolling.
 template <int N>
-void all_set(const Slice* bits, const std::uint16_t* tested, int size, int options, Slice* live) {
+void all_set(const Wide* bits, const std::uint16_t* tested, int size, int options, Wide* live) {
   if (N > 0) size = N;
   for (int option = 0; option < options; ++option, tested += size) {
-    Slice all = slice_at(bits, tested[0]);
+    Wide all = slice_at(bits, tested[0]);
     for (int i = 1; i < size; ++i) all = all & slice_at(bits, tested[i]);
     live[option] = all;
   }
@@ -82,7 +87,7 @@ void Brancher::prepare(const PackedCover& cover) {
   for (const Need& need : needs_)
     next[need.flag] = std::exchange(filled, filled + need.rows * buckets);
 
-  const auto offset = [](int index) { return static_cast<Offset>(index * Slice::lanes); };
+  const auto offset = [](int index) { return static_cast<Offset>(index * Wide::lanes); };
   holders_.assign(filled, offset(count));
   tested_.resize(tests);
   Offset* tested = tested_.data();
@@ -97,24 +102,23 @@ void Brancher::prepare(const PackedCover& cover) {
 
 Brancher::Decision Brancher::branch(const Word* nodes, int count, int words) {
   for (int word = 0; word < words; ++word) {
-    Slice* const rows = &bits_[static_cast<std::size_t>(word) * word_bits];
-    const auto of = [&](int node) { return nodes[node * words + word]; };
-    const auto padded = [&](int node) { return node < count ? of(node) : 0; };
-    int node = 0;
-    for (; node + Slice::lanes <= count; node += Slice::lanes)
-      rows[node / Slice::lanes] = Slice::from({of(node), of(node + 1), of(node + 2), of(node + 3)});
-    for (; node < Slice::bits; node += Slice::lanes)
-      rows[node / Slice::lanes] =
-          Slice::from({padded(node), padded(node + 1), padded(node + 2), 0});
+    Wide* const rows = &bits_[static_cast<std::size_t>(word) * word_bits];
+    for (int row = 0; row < word_bits; ++row)
+      rows[row] = column(nodes + row * words + word, word_bits * words,
+                         std::make_index_sequence<Wide::lanes>());
     transpose<word_bits>(rows);
   }
   find_live_options();
-  return tightest();
+  Decision decision = tightest();
+  for (int word = 0; word < Wide::lanes; ++word)
+    if (count < (word + 1) * word_bits)
+      decision.alive[word] &= bit(std::max(0, count - word * word_bits)) - 1;
+  return decision;
 }
 
 void Brancher::find_live_options() {
   const Offset* tested = tested_.data();
-  Slice* live = live_.data();
+  Wide* live = live_.data();
   for (const auto [size, options] : runs_) {
     all_set_by_size[std::cmp_less(size, all_set_by_size.size()) ? size : 0](bits_.data(), tested,
                                                                             size, options, live);
@@ -124,22 +128,22 @@ void Brancher::find_live_options() {
 }
 
 Brancher::Decision Brancher::tightest() const {
-  const Slice* const live = live_.data();
+  const Wide* const live = live_.data();
   const Offset* holder = holders_.data();
-  Slice chosen{}, starved{};
+  Wide chosen{}, starved{};
   Number fewest{};
-  std::array<Slice, 8> flags{};
+  std::array<Wide, 8> flags{};
   for (const Need& need : needs_) {
-    std::array<Slice, buckets> filled; // NOLINT(*-member-init)
-    for (Slice& bucket : filled) bucket = slice_at(live, *holder++);
+    std::array<Wide, buckets> filled; // NOLINT(*-member-init)
+    for (Wide& bucket : filled) bucket = slice_at(live, *holder++);
     for (int row = 1; row < need.rows; ++row)
-      for (Slice& bucket : filled) bucket = bucket | slice_at(live, *holder++);
+      for (Wide& bucket : filled) bucket = bucket | slice_at(live, *holder++);
     const Number count = ones_among(filled);
-    const Slice& needed = bits_[need.flag];
+    const Wide& needed = bits_[need.flag];
     starved = starved | (needed & ~(count[0] | count[1] | count[2] | count[3]));
     if (!need.exact) continue;
 
-    const Slice better = needed & (less(count, fewest) | ~chosen);
+    const Wide better = needed & (less(count, fewest) | ~chosen);
     chosen = chosen | needed;
     for (std::size_t place = 0; place < count.size(); ++place)
       fewest[place] = fewest[place] ^ ((fewest[place] ^ count[place]) & better);

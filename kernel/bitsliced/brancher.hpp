@@ -1,5 +1,5 @@
-// The brancher finds, for 256 nodes at once, which are dead ends and where the others should
-// branch. It approximates the minimum-remaining-values heuristic.
+// The brancher finds, for a block of 256 or 512 nodes at once, which are dead ends and where the
+// others should branch. It approximates the minimum-remaining-values heuristic.
 //
 // Each bit of the nodes is a slice, so an option's liveness in all of them is a few ANDs. An item's
 // options are spread over 15 buckets, and the buckets with a live option are counted. That is 0
@@ -14,10 +14,10 @@ namespace pittari::inline PITTARI_VARIANT {
 
 class Brancher {
 public:
-  // Node n is bit n / 4 of word n % 4 of a slice.
+  // Node n is bit n % 64 of word n / 64 of a slice.
   struct Decision {
-    Slice::Lanes alive;
-    std::array<Slice::Lanes, 8> flags;
+    Wide::Lanes alive;
+    std::array<Wide::Lanes, 8> flags;
 
     // Returns the flag of the exact item to branch on.
     [[nodiscard]] int flag(int word, int position) const {
@@ -26,7 +26,8 @@ public:
   };
 
   void prepare(const PackedCover& cover);
-  // Each node takes `words` words. A node that needs nothing is not alive.
+  // Each node takes `words` words, and a whole block of them must be readable. A node that needs
+  // nothing is not alive.
   Decision branch(const Word* nodes, int count, int words);
 
 private:
@@ -46,9 +47,9 @@ private:
   std::vector<Run> runs_;
   std::vector<Need> needs_;
   std::vector<Offset> tested_, holders_;
-  std::array<Slice, PackedCover::max_bits> bits_;
+  std::array<Wide, PackedCover::max_bits> bits_;
   // The slice after the last option's is never live, and serves as padding.
-  std::vector<Slice> live_;
+  std::vector<Wide> live_;
 };
 
 } // namespace pittari::inline PITTARI_VARIANT

@@ -1,6 +1,7 @@
-// A clash table tests a key against 256 others at once, for having no bit in common.
+// A clash table tests a key against 256 others at once, or 512 with AVX-512, for having no bit in
+// common.
 //
-// The 256 keys are turned into one 256-bit column for each bit of a key. For each six bits of a key
+// Those keys are turned into one column for each bit of a key. For each six bits of a key
 // a table then holds, for all 64 of their values, the union of their columns: the keys that clash
 // there (the method of the Four Russians). A key clashes with the union of its few table entries,
 // and with no others.
@@ -10,13 +11,15 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <span>
 
 namespace pittari::inline PITTARI_VARIANT {
 
 constexpr int digit_bits = 6, most_digits = 8;
 
-// A key has six of up to 48 bits at the top of each byte. That byte is then a table's offset.
+// A key has six of up to 48 bits at the top of each byte. That byte is then the offset in a table
+// of plain slices.
 constexpr Word key_of(Word bits) {
   bits = (bits & 0xffffff) | (bits & 0xffffff000000) << 8;
   bits = (bits & 0x00000fff00000fff) | (bits & 0x00fff00000fff000) << 4;
@@ -26,7 +29,7 @@ constexpr Word key_of(Word bits) {
 
 class ClashTable {
 public:
-  static constexpr std::size_t width = Slice::bits;
+  static constexpr std::size_t width = Wide::bits;
 
   // A key has at most `bits` bits.
   explicit ClashTable(int bits)
@@ -48,35 +51,37 @@ private:
 
   void build(std::span<const Word> keys) {
     // Bit 0 is in no key. Here it marks the places that hold none, which clash with everything.
-    std::array<Slice, word_bits> columns;
+    std::array<Wide, word_bits> columns;
     if (keys.size() < width) columns.fill(1);
     std::memcpy(static_cast<void*>(columns.data()), keys.data(), keys.size_bytes());
     transpose<word_bits>(columns.data());
     for (int digit = 0; digit < digits_; ++digit) {
-      Slice* const table = tables_[digit].data();
+      Wide* const table = tables_[digit].data();
       table[0] = columns[0];
       for (int place = 0; place < digit_bits; ++place) {
-        const Slice column = columns[8 * digit + 2 + place];
+        const Wide column = columns[8 * digit + 2 + place];
         for (int at = 0; at < 1 << place; ++at) table[(1 << place) + at] = table[at] | column;
       }
     }
   }
 
   template <int Digits> [[nodiscard]] std::uint64_t query(std::span<const Word> keys) const {
-    Slice found{};
+    Wide found{};
     for (const Word& key : keys) {
       const auto* const offsets = reinterpret_cast<const unsigned char*>(&key);
-      Slice clashes = slice_at(tables_[0].data(), offsets[0]);
-      for (int digit = 1; digit < Digits; ++digit)
-        clashes = clashes | slice_at(tables_[digit].data(), offsets[digit]);
-      // Without AVX2, counting bits is slow enough to be worth skipping when all 256 keys clash.
-      if (has_avx2 || !includes(clashes, ~Slice{})) found = found + zeros_by_word(clashes);
+      const auto entry = [&](int digit) {
+        return slice_at(tables_[digit].data(), offsets[digit] * (sizeof(Wide) / sizeof(Slice)));
+      };
+      Wide clashes = entry(0);
+      for (int digit = 1; digit < Digits; ++digit) clashes = clashes | entry(digit);
+      // Without AVX2, counting bits is slow enough to be worth skipping when all the keys clash.
+      if (has_avx2 || !includes(clashes, ~Wide{})) found = found + zeros_by_word(clashes);
     }
-    const auto [a, b, c, d] = found.split();
-    return a + b + c + d;
+    const Wide::Lanes counts = found.split();
+    return std::reduce(counts.begin(), counts.end());
   }
 
-  alignas(64) std::array<std::array<Slice, table_size>, most_digits> tables_{};
+  alignas(64) std::array<std::array<Wide, table_size>, most_digits> tables_{};
   int digits_;
 };
 

@@ -17,6 +17,11 @@ constexpr bool has_avx2 = true;
 #else
 constexpr bool has_avx2 = false;
 #endif
+#ifdef PITTARI_AVX512
+constexpr bool has_avx512 = true;
+#else
+constexpr bool has_avx512 = false;
+#endif
 
 using Word = std::uint64_t;
 constexpr int word_bits = 64;

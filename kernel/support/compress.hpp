@@ -21,14 +21,15 @@ inline int copy_kept(const int* source, Word kept, int* target) {
   return filled;
 }
 
+using WideWords = std::conditional_t<has_avx2, Wide, Native<Word>>;
+
 // `copy_disjoint` may write this many words after the end of its copy.
-constexpr std::size_t copy_slack = Native<Word>::lanes;
+constexpr std::size_t copy_slack = WideWords::lanes;
 
 // Copies the words that have no `barred` bit, or else the `Others`, and sets the `added` bits in
 // each. Returns the end of the copy.
-template <bool Others = false>
+template <bool Others = false, class Words = WideWords>
 inline Word* copy_disjoint(std::span<const Word> source, Word barred, Word added, Word* target) {
-  using Words = Native<Word>;
   const auto copy = [&](const Words& words, unsigned present) {
     const unsigned disjoint = zero_lanes(words & barred);
     target += compress(words | added, present & (Others ? ~disjoint : disjoint), target);

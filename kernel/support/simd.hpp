@@ -1,7 +1,7 @@
 // The SIMD layer has one vector type, and the operations that the kernel needs on it.
 //
-// Each operation is first defined for any processor. The AVX2 build then overloads those for which
-// a compiler does not find the right instruction.
+// Each operation is first defined for any processor. The AVX2 and AVX-512 builds then overload
+// those for which a compiler does not find the right instruction.
 #pragma once
 
 #include "support/bits.hpp"
@@ -13,6 +13,8 @@
 namespace pittari::inline PITTARI_VARIANT {
 
 static_assert(std::endian::native == std::endian::little);
+
+constexpr int register_bytes = has_avx512 ? 64 : has_avx2 ? 32 : 16;
 
 template <class T, int Bytes> struct Register {
   using Type = T;
@@ -32,7 +34,7 @@ template <class T, int Bytes> struct alignas(Bytes) Vector {
   using Lanes = std::array<T, lanes>;
   // Without AVX2, a long vector is held in several SSE2 or NEON registers.
   // NOLINTNEXTLINE(readability-redundant-typename): Clang 15 needs it.
-  using Part = typename Register<T, std::min(Bytes, has_avx2 ? 32 : 16)>::Type;
+  using Part = typename Register<T, std::min(Bytes, register_bytes)>::Type;
   Part parts[Bytes / sizeof(Part)];
 
   Vector() = default;
@@ -80,6 +82,9 @@ private:
 using Slice = Vector<Word, 32>;
 // A native vector fills an AVX2 register. Without AVX2 it has one lane, so its loops are scalar.
 template <class T> using Native = Vector<T, has_avx2 ? 32 : sizeof(T)>;
+// A wide slice has 512 bits with AVX-512, and is a plain slice otherwise. It is only for the files
+// that CMakeLists.txt compiles again for AVX-512, and for headers that no other file includes.
+using Wide = Vector<Word, has_avx512 ? 64 : 32>;
 
 constexpr Word in_every_byte(std::uint8_t byte) { return byte * Word{0x0101010101010101}; }
 template <class V> V repeat_byte(std::uint8_t byte) { return in_every_byte(byte); }
@@ -133,6 +138,9 @@ template <class V> V sum_of_bytes_by_word(const V& vector) {
   const V fours = twos + (twos >> 16);
   return (fours + (fours >> 32)) & 0xffff;
 }
+template <class V> V majority(const V& a, const V& b, const V& c) {
+  return (a & b) | ((a ^ b) & c);
+}
 template <class V> V zeros_by_word(const V& vector) {
   return sum_of_bytes_by_word(common_ones_by_byte(~vector, ~vector));
 }
@@ -144,6 +152,21 @@ template <class T, int B> int compress(const Vector<T, B>& vector, unsigned kept
     target[count] = value;
     count += static_cast<int>(kept >> lane++ & 1);
   }
+  return count;
+}
+
+// Stores `base` plus the index of each bit that is set, in rising order, and returns their number.
+// It may overwrite `index_slack` numbers after them. A few are stored whatever the bits are, since
+// a loop over just those would be mispredicted.
+constexpr int index_slack = 16;
+inline int store_indices(std::uint32_t bits, std::uint32_t base, std::uint32_t* target) {
+  constexpr Word stop = Word{0xf} << 32;
+  const int count = ones(bits);
+  Word rest = bits | stop;
+  int at = 0;
+  do {
+    for (int i = 0; i < 3; ++i, rest = without_lowest(rest)) target[at++] = base + lowest(rest);
+  } while (at < count);
   return count;
 }
 
@@ -233,18 +256,60 @@ template <class T> int compress(const Vector<T, 32>& vector, unsigned kept, T* t
 }
 #endif
 
+#ifdef PITTARI_AVX512
+inline __m512i raw(const Wide& vector) { return std::bit_cast<__m512i>(vector); }
+inline Wide wide_of(__m512i vector) { return std::bit_cast<Wide>(vector); }
+
+template <> inline Wide repeat_byte(std::uint8_t byte) {
+  return wide_of(_mm512_set1_epi8(static_cast<char>(byte)));
+}
+template <> inline Wide load_first(const Word* source, std::size_t count) {
+  return wide_of(_mm512_maskz_loadu_epi64(static_cast<__mmask8>((1U << count) - 1), source));
+}
+inline unsigned zero_lanes(const Wide& vector) {
+  return _mm512_testn_epi64_mask(raw(vector), raw(vector));
+}
+inline Word zero_bytes(const Wide& vector) {
+  return _mm512_testn_epi8_mask(raw(vector), raw(vector));
+}
+inline Wide majority(const Wide& a, const Wide& b, const Wide& c) {
+  return wide_of(_mm512_ternarylogic_epi64(raw(a), raw(b), raw(c), 0xe8));
+}
+inline Wide zeros_by_word(const Wide& vector) { return wide_of(_mm512_popcnt_epi64(raw(~vector))); }
+
+// Compressing straight into memory is very slow on Zen 4.
+inline int compress(const Wide& vector, unsigned kept, Word* target) {
+  wide_of(_mm512_maskz_compress_epi64(static_cast<__mmask8>(kept), raw(vector))).store(target);
+  return ones(kept);
+}
+inline int store_indices(Word bits, std::uint32_t base, std::uint32_t* target) {
+  const Wide all =
+      Wide::from({0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x1716151413121110, 0x1f1e1d1c1b1a1918,
+                  0x2726252423222120, 0x2f2e2d2c2b2a2928, 0x3736353433323130, 0x3f3e3d3c3b3a3938});
+  const int count = ones(bits);
+  __m512i rest = _mm512_maskz_compress_epi8(bits, raw(all));
+  for (int at = 0;; rest = _mm512_alignr_epi32(rest, rest, 4)) {
+    const __m512i some = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(rest));
+    _mm512_storeu_si512(target + at,
+                        _mm512_add_epi32(some, _mm512_set1_epi32(static_cast<int>(base))));
+    at += index_slack;
+    if (at >= count) return count;
+  }
+}
+#endif
+
 // Finds a slice by its offset in words, which an address can scale at no cost.
-inline const Slice& slice_at(const Slice* slices, std::size_t offset) {
-  return *reinterpret_cast<const Slice*>(reinterpret_cast<const Word*>(slices) + offset);
+template <class V> const V& slice_at(const V* slices, std::size_t offset) {
+  return *reinterpret_cast<const V*>(reinterpret_cast<const Word*>(slices) + offset);
 }
 
 // Transposes each of the squares of N by N bits that lie side by side in N slices. It swaps the
 // off-diagonal corners of ever smaller blocks (Eklundh's method).
-template <int N, int Half = N / 2> inline void transpose(Slice* rows) {
+template <int N, int Half = N / 2, class V> inline void transpose(V* rows) {
   constexpr Word low_halves = ~Word{0} / ((Word{1} << Half) + 1);
   for (int block = 0; block < N; block += 2 * Half)
     for (int row = block; row < block + Half; ++row) {
-      const Slice differing = ((rows[row] >> Half) ^ rows[row + Half]) & low_halves;
+      const V differing = ((rows[row] >> Half) ^ rows[row + Half]) & low_halves;
       rows[row] = rows[row] ^ (differing << Half);
       rows[row + Half] = rows[row + Half] ^ differing;
     }

@@ -202,51 +202,63 @@ class Kernel(Protocol):
 
     def runs_avx2(self) -> bool: ...
 
+    def runs_avx512(self) -> bool: ...
+
+
+NAMES = ("python", "portable", "avx2", "avx512")
+"""These are the code paths, slowest first."""
 
 _failures: dict[str, str] = {}
 """This says why each kernel that is installed did not load."""
 
 
 @cache
+def _load(name: str) -> Kernel | None:
+    """Give a compiled kernel if it runs here. The portable one says which others can."""
+    if name != "portable" and not _load("portable"):
+        return None
+    module = f"pittari._kernel_{name}"
+    try:
+        if name != "portable" and not getattr(_load("portable"), f"runs_{name}")():
+            return None
+        return cast(Kernel, import_module(module))
+    except (ImportError, OSError, AttributeError, RuntimeError, SystemError) as error:
+        if not (isinstance(error, ModuleNotFoundError) and error.name == module):
+            _failures[name] = f"the {name} kernel is installed but does not load ({error})"
+        return None
+
+
 def available() -> dict[str, Kernel | None]:
     """Give the code paths that run here, slowest first."""
-    kernels: dict[str, Kernel | None] = {"python": None}
-    for name in ("portable", "avx2"):
-        module = f"pittari._kernel_{name}"
-        try:
-            kernel = cast(Kernel, import_module(module))
-            runs_avx2 = kernel.runs_avx2()
-        except (ImportError, OSError, AttributeError, RuntimeError, SystemError) as error:
-            if not (isinstance(error, ModuleNotFoundError) and error.name == module):
-                _failures[name] = f"the {name} kernel is installed but does not load ({error})"
-            break
-        kernels[name] = kernel
-        if not runs_avx2:
-            break
-    return kernels
+    return {"python": None} | {name: kernel for name in NAMES[1:] if (kernel := _load(name))}
 
 
 @cache
 def _fastest() -> str:
     """The result is cached so that the warning is given once."""
-    name = list(available())[-1]
-    for failure in _failures.values():
-        advice = f"Using the slower {name} kernel, since {failure}. Install pittari again."
-        warnings.warn(advice, RuntimeWarning, stacklevel=2)
+    name = next(filter(_load, reversed(NAMES[1:])), "python")
+    for failed, failure in _failures.items():
+        if NAMES.index(failed) > NAMES.index(name):
+            advice = f"Using the slower {name} kernel, since {failure}. Install pittari again."
+            warnings.warn(advice, RuntimeWarning, stacklevel=2)
     return name
 
 
 def kernel_name() -> str:
-    """Name the code path that runs: "avx2", "portable" or "python". PITTARI_KERNEL overrides it."""
+    """Name the code path that runs: "avx512", "avx2", "portable" or "python".
+
+    PITTARI_KERNEL overrides it.
+    """
     if not (forced := os.environ.get(_VARIABLE)):
         return _fastest()
-    name, kernels = keyword(forced, ("python", "portable", "avx2"), _VARIABLE), available()
-    if name not in kernels:
-        unable = "this processor" if "portable" in kernels else "this installation"
-        cause = next(iter(_failures.values()), f"{unable} cannot run the {name} kernel")
+    name = keyword(forced, NAMES, _VARIABLE)
+    if name != "python" and not _load(name):
+        unable = "this processor" if _load("portable") else "this installation"
+        failure = _failures.get(name) or _failures.get("portable")
+        cause = failure or f"{unable} cannot run the {name} kernel"
         raise InputError(f"{_VARIABLE}: {cause}; unset the variable")
     return name
 
 
 def current() -> Kernel | None:
-    return available()[kernel_name()]
+    return None if (name := kernel_name()) == "python" else _load(name)
