@@ -78,3 +78,26 @@ def test_every_width_agrees_with_the_plain_search(cells):
         solved += total > 0
     assert solved
     assert bitsliced
+
+
+def crowded(options):
+    """Twelve cells have so many options, of three or four cells, that most come many times."""
+    rng = random.Random(options)
+    rows = [tuple(rng.sample(range(12), rng.choice([3, 4]))) for _ in range(options)]
+    return Model([ONCE] * 12, rows)
+
+
+@pytest.mark.parametrize("options", [100, 300, 700])
+def test_items_with_many_live_options_agree_with_the_plain_search(options):
+    model = crowded(options)
+    assert counts(model, Job(), 10**7)[0] == counts(model, Job(), 0)[0] > 0
+
+
+@pytest.mark.parametrize("options", [3000, 8191, 8192, 16383])
+def test_every_kernel_makes_the_same_estimate(options):
+    model = crowded(options)
+    (estimate,) = {
+        native_search.NativeSearcher(model, module, Tuning()).bitsliced_size(Job(), 1)
+        for module in filter(None, kernel.available().values())
+    }
+    assert estimate > options**2

@@ -1,6 +1,7 @@
 #include "bitsliced/brancher.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -8,8 +9,9 @@ namespace pittari::inline PITTARI_VARIANT {
 
 namespace {
 
+// Loads words that lie a stride apart.
 template <std::size_t... Lane>
-Wide column(const Word* first, std::size_t stride, std::index_sequence<Lane...> /*lanes*/) {
+Wide strided(const Word* first, std::size_t stride, std::index_sequence<Lane...> /*lanes*/) {
   return Wide::from({first[Lane * stride]...});
 }
 
@@ -88,13 +90,16 @@ void Brancher::prepare(const PackedCover& cover) {
     next[need.flag] = std::exchange(filled, filled + need.rows * buckets);
 
   const auto offset = [](int index) { return static_cast<Offset>(index * Wide::lanes); };
-  holders_.assign(filled, offset(count));
+  scale_ = count * Wide::lanes > std::numeric_limits<Offset>::max() ? 2 : 1;
+  const int step = Wide::lanes / scale_;
+  const auto holder = [step](int place) { return static_cast<Offset>(place * step); };
+  holders_.assign(filled, holder(count));
   tested_.resize(tests);
   Offset* tested = tested_.data();
   for (int place = 0; place < count; ++place)
     for (const auto [room, need] : cover.options[by_size[place]].items) {
       if (room != PackedCover::no_flag) *tested++ = offset(room);
-      if (need != PackedCover::no_flag) holders_[next[need]++] = offset(place);
+      if (need != PackedCover::no_flag) holders_[next[need]++] = holder(place);
     }
   live_.resize(std::max<std::size_t>(live_.size(), count + 1));
   live_[count] = {};
@@ -104,12 +109,12 @@ Brancher::Decision Brancher::branch(const Word* nodes, int count, int words) {
   for (int word = 0; word < words; ++word) {
     Wide* const rows = &bits_[static_cast<std::size_t>(word) * word_bits];
     for (int row = 0; row < word_bits; ++row)
-      rows[row] = column(nodes + row * words + word, word_bits * words,
-                         std::make_index_sequence<Wide::lanes>());
+      rows[row] = strided(&nodes[row * words + word], std::size_t{word_bits} * words,
+                          std::make_index_sequence<Wide::lanes>());
     transpose<word_bits>(rows);
   }
   find_live_options();
-  Decision decision = tightest();
+  Decision decision = scale_ == 1 ? tightest<1>() : tightest<2>();
   for (int word = 0; word < Wide::lanes; ++word)
     if (count < (word + 1) * word_bits)
       decision.alive[word] &= bit(std::max(0, count - word * word_bits)) - 1;
@@ -127,17 +132,19 @@ void Brancher::find_live_options() {
   }
 }
 
-Brancher::Decision Brancher::tightest() const {
-  const Wide* const live = live_.data();
+template <int Scale> Brancher::Decision Brancher::tightest() const {
+  const auto option_at = [live = live_.data()](Word offset) {
+    return slice_at(live, offset * Scale);
+  };
   const Offset* holder = holders_.data();
   Wide chosen{}, starved{};
   Number fewest{};
   std::array<Wide, 8> flags{};
   for (const Need& need : needs_) {
     std::array<Wide, buckets> filled; // NOLINT(*-member-init)
-    for (Wide& bucket : filled) bucket = slice_at(live, *holder++);
+    for (Wide& bucket : filled) bucket = option_at(*holder++);
     for (int row = 1; row < need.rows; ++row)
-      for (Wide& bucket : filled) bucket = bucket | slice_at(live, *holder++);
+      for (Wide& bucket : filled) bucket = bucket | option_at(*holder++);
     const Number count = ones_among(filled);
     const Wide& needed = bits_[need.flag];
     starved = starved | (needed & ~(count[0] | count[1] | count[2] | count[3]));

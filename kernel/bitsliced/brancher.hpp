@@ -42,11 +42,12 @@ private:
   };
 
   void find_live_options();
-  [[nodiscard]] Decision tightest() const;
+  template <int Scale> [[nodiscard]] Decision tightest() const;
 
   std::vector<Run> runs_;
   std::vector<Need> needs_;
   std::vector<Offset> tested_, holders_;
+  int scale_ = 1; // With very many options, the offsets in `holders_` are divided by this to fit.
   std::array<Wide, PackedCover::max_bits> bits_;
   // The slice after the last option's is never live, and serves as padding.
   std::vector<Wide> live_;

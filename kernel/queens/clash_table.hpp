@@ -65,15 +65,18 @@ private:
     }
   }
 
+  [[nodiscard]] const Wide& entry(int digit, const Word& key) const {
+    // A wider slice is twice as far, and shifts leave the processor's loads to the vectors.
+    const Word offset = has_avx512 ? std::rotr(key, 8 * digit - 1) & 0x1f8
+                                   : reinterpret_cast<const std::uint8_t*>(&key)[digit];
+    return slice_at(tables_[digit].data(), offset);
+  }
+
   template <int Digits> [[nodiscard]] std::uint64_t query(std::span<const Word> keys) const {
     Wide found{};
     for (const Word& key : keys) {
-      const auto* const offsets = reinterpret_cast<const unsigned char*>(&key);
-      const auto entry = [&](int digit) {
-        return slice_at(tables_[digit].data(), offsets[digit] * (sizeof(Wide) / sizeof(Slice)));
-      };
-      Wide clashes = entry(0);
-      for (int digit = 1; digit < Digits; ++digit) clashes = clashes | entry(digit);
+      Wide clashes = entry(0, key);
+      for (int digit = 1; digit < Digits; ++digit) clashes = clashes | entry(digit, key);
       // Without AVX2, counting bits is slow enough to be worth skipping when all the keys clash.
       if (has_avx2 || !includes(clashes, ~Wide{})) found = found + zeros_by_word(clashes);
     }

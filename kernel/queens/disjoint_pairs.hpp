@@ -4,7 +4,8 @@
 // The keys of one list that have some bit need meet only the keys of the other that lack it. So
 // that list is split on one bit after another, the commonest first, until a part fills one clash
 // table. The rest of a split meets all the other keys, so it may take any key: those that would
-// leave a table part empty go there.
+// leave a table part empty go there. It is the longer list that is split, as a key costs less to
+// put in a table than to look up in one.
 #pragma once
 
 #include "queens/clash_table.hpp"
@@ -29,19 +30,22 @@ public:
 
   // Counting may reorder both lists.
   std::uint64_t count(std::span<Word> some, std::span<Word> others, Poller& poller) {
-    if (some.size() > others.size()) std::swap(some, others);
+    if (some.size() < others.size()) std::swap(some, others);
     return count(some, others, 0, {scratch_.get(), scratch_size_}, poller);
   }
 
 private:
   static constexpr std::size_t keys_per_poll = 1 << 18;
+  // With fewer queries than this, a split costs more than it saves.
+  static constexpr std::size_t fewest_queries_to_split = ClashTable::width / 2;
 
   std::uint64_t count(std::span<Word> indexed, std::span<const Word> queries, std::size_t depth,
                       std::span<Word> scratch, Poller& poller) {
     if (queries.empty()) return 0;
     std::uint64_t found = 0;
     // Scratch runs out only after many splits that hardly shortened the other list.
-    const bool may_split = std::max(indexed.size(), queries.size()) <= scratch.size();
+    const bool may_split = queries.size() >= fewest_queries_to_split &&
+                           std::max(indexed.size(), queries.size()) <= scratch.size();
     for (; may_split && indexed.size() > ClashTable::width && depth < order_.size(); ++depth) {
       const std::size_t having = move_to_end(indexed, order_[depth], scratch.data());
       const std::size_t taken = having - having % ClashTable::width;
@@ -63,14 +67,6 @@ private:
       }
     }
     return found;
-  }
-
-  // Moves the keys that have the bit to the end, and returns their number.
-  static std::size_t move_to_end(std::span<Word> keys, Word bit, Word* scratch) {
-    Word* const middle = copy_disjoint(keys, bit, 0, scratch);
-    Word* const end = copy_disjoint<true>(keys, bit, 0, middle);
-    std::copy(scratch, end, keys.data());
-    return end - middle;
   }
 
   ClashTable table_;

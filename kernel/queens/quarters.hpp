@@ -26,7 +26,7 @@ class Quarters {
 public:
   // The lists are cached for as long as they take less than `bytes`.
   Quarters(int n, std::size_t bytes)
-      : n_(n), half_(n / 2), cache_(std::size_t{2} << half_),
+      : n_(n), half_(n / 2), odd_(n % 2), cache_(std::size_t{2} << half_),
         room_(static_cast<std::int64_t>(bytes)) {}
 
   [[nodiscard]] int n() const { return n_; }
@@ -34,7 +34,10 @@ public:
   // Returns the signatures, which may lie in `scratch`. There must be as many rows as columns.
   std::span<const Word> list(Side side, Lines columns, Lines rows, std::vector<Word>& scratch) {
     Lists& lists = cache_[2 * columns + static_cast<unsigned>(side)];
-    std::call_once(lists.filled, [&] { fill(lists, side, columns); });
+    if (!lists.ready.load(std::memory_order_acquire)) {
+      std::call_once(lists.filled, [&] { fill(lists, side, columns); });
+      lists.ready.store(true, std::memory_order_release);
+    }
     if (!lists.starts.empty())
       return {lists.signatures.data() + lists.starts[rows],
               lists.starts[rows + 1] - lists.starts[rows]};
@@ -49,13 +52,14 @@ public:
   }
   // The queen is `distance` west of the centre. An even board has none.
   [[nodiscard]] Word signature_in_middle_row(int distance) const {
-    return n_ % 2 == 0 ? 0 : bit(half_ - distance) | bit(half_ - distance + 32);
+    return odd_ == 0 ? 0 : bit(half_ - distance) | bit(half_ - distance + 32);
   }
 
 private:
   // One set of columns has a list for each set of rows.
   struct Lists {
     std::once_flag filled;
+    std::atomic<bool> ready; // This is quicker to test than `filled`.
     std::vector<std::uint32_t> starts;
     std::vector<Word> signatures;
   };
@@ -66,7 +70,7 @@ private:
   };
   static constexpr int left_margin = 16;
   [[nodiscard]] static int right_shift(int row) { return row + 1; }
-  [[nodiscard]] int left_shift(int row) const { return left_margin - row - n_ % 2; }
+  [[nodiscard]] int left_shift(int row) const { return left_margin - row - odd_; }
 
   [[nodiscard]] Diagonals with(Diagonals taken, int x, int row) const {
     return {taken.right | bit(x + right_shift(row)), taken.left | bit(x + left_shift(row))};
@@ -110,7 +114,7 @@ private:
     lists.starts = std::move(starts);
   }
 
-  int n_, half_;
+  int n_, half_, odd_;
   std::vector<Lists> cache_;
   std::atomic<std::int64_t> room_;
 };

@@ -21,18 +21,18 @@ inline int copy_kept(const int* source, Word kept, int* target) {
   return filled;
 }
 
+// This is a parameter below, so that the copies for AVX2 and AVX-512 have different names.
 using WideWords = std::conditional_t<has_avx2, Wide, Native<Word>>;
 
 // `copy_disjoint` may write this many words after the end of its copy.
 constexpr std::size_t copy_slack = WideWords::lanes;
 
-// Copies the words that have no `barred` bit, or else the `Others`, and sets the `added` bits in
+// Copies the words that have no `barred` bit, and sets the `added` bits in
 // each. Returns the end of the copy.
-template <bool Others = false, class Words = WideWords>
+template <class Words = WideWords>
 inline Word* copy_disjoint(std::span<const Word> source, Word barred, Word added, Word* target) {
   const auto copy = [&](const Words& words, unsigned present) {
-    const unsigned disjoint = zero_lanes(words & barred);
-    target += compress(words | added, present & (Others ? ~disjoint : disjoint), target);
+    target += compress(words | added, present & zero_lanes(words & barred), target);
   };
   const std::size_t left = source.size() % Words::lanes;
   const Word* const tail = source.data() + (source.size() - left);
@@ -40,6 +40,24 @@ inline Word* copy_disjoint(std::span<const Word> source, Word barred, Word added
     copy(Words::load(at), Words::all_lanes);
   if constexpr (Words::lanes > 1) copy(load_first<Words>(tail, left), (1U << left) - 1);
   return target;
+}
+
+// Moves the words that have some `wanted` bit to the end, and returns their number. The scratch
+// must have room for all the words, and `copy_slack` more.
+template <class Words = WideWords>
+std::size_t move_to_end(std::span<Word> all, Word wanted, Word* scratch) {
+  Word* lacking = all.data();
+  Word* having = scratch;
+  const auto divide = [&](const auto& words) {
+    const unsigned lack = zero_lanes(words & wanted);
+    lacking += compress(words, lack, lacking);
+    having += compress(words, lack ^ words.all_lanes, having);
+  };
+  std::size_t at = 0;
+  for (; at + Words::lanes <= all.size(); at += Words::lanes) divide(Words::load(&all[at]));
+  for (; at < all.size(); ++at) divide(Vector<Word, sizeof(Word)>(all[at]));
+  std::copy(scratch, having, lacking);
+  return having - scratch;
 }
 
 } // namespace pittari::inline PITTARI_VARIANT

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <numeric>
 
 namespace pittari::inline PITTARI_VARIANT {
 
@@ -160,7 +161,7 @@ template <class T, int B> int compress(const Vector<T, B>& vector, unsigned kept
 // a loop over just those would be mispredicted.
 constexpr int index_slack = 16;
 inline int store_indices(std::uint32_t bits, std::uint32_t base, std::uint32_t* target) {
-  constexpr Word stop = Word{0xf} << 32;
+  constexpr Word stop = Word{0xf} << 32; // These bits keep the rest from being 0.
   const int count = ones(bits);
   Word rest = bits | stop;
   int at = 0;
@@ -283,11 +284,13 @@ inline int compress(const Wide& vector, unsigned kept, Word* target) {
   return ones(kept);
 }
 inline int store_indices(Word bits, std::uint32_t base, std::uint32_t* target) {
-  const Wide all =
-      Wide::from({0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x1716151413121110, 0x1f1e1d1c1b1a1918,
-                  0x2726252423222120, 0x2f2e2d2c2b2a2928, 0x3736353433323130, 0x3f3e3d3c3b3a3938});
+  constexpr auto indices = [] {
+    std::array<std::uint8_t, word_bits> all{};
+    std::iota(all.begin(), all.end(), std::uint8_t{0});
+    return all;
+  }();
   const int count = ones(bits);
-  __m512i rest = _mm512_maskz_compress_epi8(bits, raw(all));
+  __m512i rest = _mm512_maskz_compress_epi8(bits, std::bit_cast<__m512i>(indices));
   for (int at = 0;; rest = _mm512_alignr_epi32(rest, rest, 4)) {
     const __m512i some = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(rest));
     _mm512_storeu_si512(target + at,
