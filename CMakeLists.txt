@@ -54,7 +54,8 @@ if(TARGET_IS_X86_64)
 
   # Few files gain from AVX-512, so its module takes the others as they were compiled for AVX2. That
   # is safe in this direction, as a processor that loads it can run either copy of a function.
-  set(again "kernel/(bindings/entry|bitsliced/(brancher|counter|expander)|queens/join)[.]")
+  # Visual Studio leaves the folder out of an object file's name, unless two files share that name.
+  set(again "/(entry|brancher|counter|expander|queens/join)[.][a-z.]+$")
   list(FILTER sources INCLUDE REGEX "${again}")
   add_kernel(avx512 NAMESPACE avx2 SOURCES ${sources} OPTIONS ${avx512})
   target_sources(_kernel_avx512 PRIVATE "$<FILTER:$<TARGET_OBJECTS:_kernel_avx2>,EXCLUDE,${again}>")

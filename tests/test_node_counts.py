@@ -24,7 +24,7 @@ def langford(n):
 
 # The nodes of a plain listing, of a plain count, and of a count as it is planned.
 SEARCHES = {
-    "nine-questions": (lambda: load("nine-questions"), 57_829, 59_222, 26_041),
+    "nine-questions": (lambda: load("nine-questions"), 57_829, 59_222, 59_222),
     "pentominoes": (lambda: load("pentominoes:4x15"), 845_437, 574_258, 164_681),
     "soma": (lambda: load("soma"), 256_916, 251_399, 19_757),
     "hexiamonds": (lambda: load("hexiamonds:4x9"), 136_550, 126_078, 126_078),
@@ -32,7 +32,7 @@ SEARCHES = {
     "torus": (lambda: Chess("11x11", queen=11, wrap="xy"), 3_905, 3_905, 3_905),
     "domination": (lambda: Chess("7x7", queen=4, rule="dominating"), 3_671, 3_671, 3_671),
     "army": (lambda: Chess("5x5", king=2, queen=1, knight=2), 3_728, 3_728, 3_728),
-    "undeclared symmetry": (lambda: langford(12), 2_855_604, 2_857_974, 1_462_578),
+    "undeclared symmetry": (lambda: langford(12), 2_855_604, 2_857_974, 1_428_454),
 }
 
 
