@@ -1,7 +1,7 @@
 // A clash table tests a key against 256 others at once, or 512 with AVX-512, for having no bit in
 // common.
 //
-// Those keys are turned into one column for each bit of a key. For each six bits of a key
+// Those keys are turned into one column for each bit that a key has. For each six bits of a key
 // a table then holds, for all 64 of their values, the union of their columns: the keys that clash
 // there (the method of the Four Russians). A key clashes with the union of its few table entries,
 // and with no others.
