@@ -2,13 +2,11 @@
 #pragma once
 
 #include "support/poller.hpp"
+#include "support/threads.hpp"
 #include "sweep/memory_budget.hpp"
 
 #include <algorithm>
 #include <exception>
-#include <system_error>
-#include <thread>
-#include <vector>
 
 namespace pittari::inline PITTARI_VARIANT::meet {
 
@@ -42,32 +40,10 @@ public:
 
   // Calls `work(thread, task)` for each task. A failure on any thread ends them all.
   template <class Work> void share(std::size_t tasks, const Work& work) {
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::exception_ptr> failures(std::min<std::size_t>(threads_, tasks));
-    const auto serve = [&](int thread) {
-      try {
-        for (std::size_t task = next++; task < tasks; task = next++) {
-          work(thread, task);
-          if (thread == 0) poll();
-        }
-      } catch (...) {
-        failures[thread] = std::current_exception();
-        next = tasks;
-      }
-    };
-    std::vector<std::thread> helpers;
-    helpers.reserve(failures.size());
-    for (std::size_t thread = 1; thread < failures.size(); ++thread) {
-      try {
-        helpers.emplace_back(serve, static_cast<int>(thread));
-      } catch (const std::exception&) {
-        break; // The threads that did start do all the tasks.
-      }
-    }
-    if (tasks > 0) serve(0);
-    for (std::thread& helper : helpers) helper.join();
-    for (const std::exception_ptr& failure : failures)
-      if (failure) std::rethrow_exception(failure);
+    share_tasks(threads_, tasks, [&](int thread, std::size_t task) {
+      work(thread, task);
+      if (thread == 0) poll();
+    });
   }
 
   MemoryBudget memory;

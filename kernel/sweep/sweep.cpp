@@ -1,8 +1,8 @@
 #include "sweep/sweep.hpp"
 
-#include <exception>
+#include "support/threads.hpp"
+
 #include <stdexcept>
-#include <thread>
 #include <unordered_map>
 
 namespace pittari::inline PITTARI_VARIANT {
@@ -50,7 +50,7 @@ void Sweep::do_stage(Poller& poller) {
   }
   const auto threads =
       static_cast<int>(std::min(workers_.size(), records / records_per_thread + 1));
-  share(std::clamp(ones(shards), 1, threads), shards, poller);
+  share(threads, shards, poller);
   if (keep_ || stage_ == program_.stage_count() - 1) {
     kept_.emplace_back();
     for (Worker& worker : workers_)
@@ -60,43 +60,29 @@ void Sweep::do_stage(Poller& poller) {
 
 // Only the calling thread polls. A failure on any thread halts them all.
 void Sweep::share(int threads, Word shards, Poller& poller) {
-  std::atomic<Word> left = shards;
-  std::vector<std::exception_ptr> failures(threads);
-  const auto work = [&](int number) {
+  std::array<int, shard_count> due{};
+  std::size_t count = 0;
+  Mask<1>{{shards}}.each([&](int shard) { due[count++] = shard; });
+  share_tasks(threads, count, [&](int thread, std::size_t task) {
+    // A worker that has halted holds pending records, which another shard would overwrite.
+    if (halted_) return;
     try {
-      Poller* const own_poller = number == 0 ? &poller : nullptr;
-      for (Word seen = left; seen != 0;) {
-        if (!left.compare_exchange_weak(seen, without_lowest(seen))) continue;
-        if (program_.key_words() == 1) {
-          do_shard<1>(workers_[number], lowest(seen), own_poller);
-        } else {
-          do_shard<0>(workers_[number], lowest(seen), own_poller);
-        }
-        seen = left;
+      Poller* const own_poller = thread == 0 ? &poller : nullptr;
+      if (program_.key_words() == 1) {
+        do_shard<1>(workers_[thread], due[task], own_poller);
+      } else {
+        do_shard<0>(workers_[thread], due[task], own_poller);
       }
     } catch (const Halt&) {
       halted_ = true;
     } catch (const std::bad_alloc&) {
-      failures[number] = std::current_exception();
       halted_ = torn_ = true;
+      throw;
     } catch (...) {
-      failures[number] = std::current_exception();
       halted_ = true;
+      throw;
     }
-  };
-  std::vector<std::thread> helpers;
-  helpers.reserve(threads - 1);
-  for (int number = 1; number < threads; ++number) {
-    try {
-      helpers.emplace_back(work, number);
-    } catch (const std::exception&) {
-      break; // The threads that did start take all the shards.
-    }
-  }
-  work(0);
-  for (std::thread& helper : helpers) helper.join();
-  for (const std::exception_ptr& failure : failures)
-    if (failure) std::rethrow_exception(failure);
+  });
 }
 
 void Sweep::report(std::uint64_t work, Poller* poller) {
