@@ -25,7 +25,7 @@ struct Move {
 };
 
 struct Board {
-  static constexpr int max_pieces = 22, no_piece = 31, max_weight = 127;
+  static constexpr int max_pieces = 24, no_piece = 31, max_weight = 127;
 
   // A range is a mask, and the least and the most that the bits under it make in a solution's
   // last key.
@@ -57,6 +57,13 @@ struct Board {
   std::vector<Range> ranges;
 
   [[nodiscard]] int cells() const { return static_cast<int>(moves.size()); }
+  // Gives the counters that are one bit, which some move must set.
+  [[nodiscard]] Word needed() const {
+    Word flags = 0;
+    for (const auto [mask, least, most] : ranges)
+      if (std::has_single_bit(mask) && (start & mask) == 0) flags |= least & mask & ~window();
+    return flags;
+  }
   [[nodiscard]] Word window() const { return bit(window_bits) - 1; }
 };
 

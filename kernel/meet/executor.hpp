@@ -10,8 +10,14 @@
 
 namespace pittari::inline PITTARI_VARIANT::meet {
 
-// This is thrown when the work is on course to need more effort than it was given.
+// This is thrown when the work is on course to need more effort than it was given, or when a count
+// is too large for its bits.
 struct TooDear : std::exception {};
+
+inline Word checked_sum(Word first, Word second) {
+  if (first + second < first) throw TooDear();
+  return first + second;
+}
 
 class Executor {
 public:

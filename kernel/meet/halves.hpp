@@ -10,13 +10,11 @@
 namespace pittari::inline PITTARI_VARIANT::meet {
 
 struct Entry {
-  PieceSet pieces;
-  std::uint32_t ways;
+  PieceSet pieces = 0;
+  std::uint32_t ways = 0;
 };
 
-// In a list, an entry has its pieces in the lowest bits and its ways above them. If those do not
-// fit, the set has several entries. A list is read a vector at a time, so room must follow it.
-using Packed = std::uint32_t;
+// A list is read a vector at a time, so room must follow it.
 using Entries = Native<Packed>;
 
 // These are some halves, of which several may have the same set.
@@ -25,45 +23,28 @@ struct Found {
   const std::uint32_t* ways;
 };
 
-// A link is an edge that leads towards an end.
-struct Link {
-  // Every half that starts with the link uses the `certain` pieces, among them its own.
-  Word node : Edge::node_bits, piece : 5, weight : 7, certain : Board::max_pieces;
-};
-
-struct Halves {
-  const void* first = nullptr; // These are its entries if it keeps a list, or else its links.
-  std::uint32_t size : 31 = 0, is_list : 1 = 0;
-  std::uint32_t cost = 0; // Walking them takes no longer than reading so many entries.
-
-  [[nodiscard]] const Packed* list() const { return static_cast<const Packed*>(first); }
-  [[nodiscard]] std::span<const Link> links() const {
-    return {static_cast<const Link*>(first), size};
-  }
-};
-
-// A start is a node, and some pieces that count as taken already.
-struct Start {
-  Node node;
-  PieceSet taken;
-};
-
 // A walker finds the halves of a batch of nodes. It goes a step at a time for them all, which lets
 // it fetch memory ahead.
 class Walker {
 public:
-  Walker(const Charged<Halves>& halves, int pieces, MemoryBudget& memory)
+  Walker(const Nodes& halves, int pieces, MemoryBudget& memory)
       : halves_(halves), stretches_(memory), next_(memory), sets_(memory), ways_(memory),
         pieces_(pieces) {}
 
+  // These add a start, whose halves are those of a node, or those that begin with some links.
+  // The `taken` pieces count as used already.
+  void add(Node node, PieceSet taken) {
+    with_room(stretches_, count_ + 1)[count_] = {node, starts_++, {taken, 1}};
+    ++count_;
+  }
+  void add(std::span<const Link> links, PieceSet taken) {
+    Stretch* const first = with_room(stretches_, count_ + links.size());
+    count_ += extend({0, starts_++, {taken, 1}}, links, first + count_);
+  }
+  void clear() { count_ = read_ = starts_ = 0; }
+
   // Follows the links from the starts, until each stretch ends at a list.
-  void walk(std::span<const Start> starts) {
-    count_ = read_ = 0;
-    Stretch* const first = with_room(stretches_, starts.size());
-    for (const Start start : starts) {
-      first[count_] = {start.node, static_cast<Node>(count_), {start.taken, 1}};
-      ++count_;
-    }
+  void walk() {
     while (step()) {
     }
   }
@@ -105,6 +86,17 @@ private:
     Entry taken;
   };
 
+  static std::size_t extend(Stretch stretch, std::span<const Link> links, Stretch* longer) {
+    const auto [pieces, ways] = stretch.taken;
+    std::size_t count = 0;
+    for (const Link link : links) {
+      const Entry taken{pieces | set_of(link.piece), static_cast<std::uint32_t>(ways * link.weight)};
+      longer[count] = {static_cast<Node>(link.node), stretch.owner, taken};
+      count += (link.certain & pieces) == 0 ? 1 : 0;
+    }
+    return count;
+  }
+
   // Returns false if all the stretches had ended.
   bool step() {
     bool has_links = false;
@@ -113,19 +105,13 @@ private:
       if (at + lookahead + lookahead < count_)
         prefetch(&halves_[stretches_[at + lookahead + lookahead].node]);
       if (at + lookahead < count_) prefetch(halves_[stretches_[at + lookahead].node].first);
-      const auto [node, owner, taken] = stretches_[at];
-      const Halves halves = halves_[node];
+      const Halves halves = halves_[stretches_[at].node];
       Stretch* const next = with_room(next_, count + (halves.is_list ? 1 : halves.size));
       if (halves.is_list) {
         next[count++] = stretches_[at];
         continue;
       }
-      for (const Link link : halves.links()) {
-        const auto ways = static_cast<std::uint32_t>(taken.ways * link.weight);
-        next[count] = {
-            static_cast<Node>(link.node), owner, {taken.pieces | set_of(link.piece), ways}};
-        count += (link.certain & taken.pieces) == 0 ? 1 : 0;
-      }
+      count += extend(stretches_[at], halves.links(), next + count);
       has_links = true;
     }
     stretches_.swap(next_);
@@ -133,11 +119,12 @@ private:
     return has_links;
   }
 
-  const Charged<Halves>& halves_;
+  const Nodes& halves_;
   Charged<Stretch> stretches_, next_;
   Charged<PieceSet> sets_;
   Charged<std::uint32_t> ways_;
   std::size_t count_ = 0, read_ = 0;
+  Node starts_ = 0;
   int pieces_;
 };
 

@@ -1,254 +1,298 @@
 #include "meet/join.hpp"
 
 #include "meet/halves.hpp"
+#include "meet/pile.hpp"
+
+#include <numeric>
 
 namespace pittari::inline PITTARI_VARIANT::meet {
 
 namespace {
 
-// A total has 64 bits, and the ways to a half have 32. The margins are for rounding.
-constexpr float most_paths = 0x1p62, most_ways = 0x1p31;
-constexpr std::size_t nodes_per_task = 4096, entries_per_batch = 16384, entries_per_chunk = 1 << 21;
-constexpr std::uint64_t steps_per_edge = 40, steps_per_entry = 2, entries_per_visit = 8;
+constexpr std::size_t entries_per_batch = 16384, meetings_per_task = 256, lookahead = 8;
+constexpr Node nodes_per_page = 4096;
+constexpr std::uint64_t steps_per_link = 30, steps_per_entry = 2, entries_per_visit = 8;
+
+PieceSet certain_of(std::span<const Link> links) {
+  PieceSet certain = ~PieceSet{0};
+  for (const Link link : links) certain &= link.certain;
+  return certain;
+}
 
 class Join {
 public:
-  Join(int pieces, std::uint32_t short_list, Executor& executor)
-      : executor_(executor), halves_(executor.memory), links_(executor.memory),
-        standings_(executor.memory), meetings_(executor.memory), pieces_(pieces),
+  Join(Graph graph, const Board& board, std::uint32_t short_list, Executor& executor)
+      : executor_(executor), graph_(std::move(graph)), nodes_(graph_.nodes),
+        is_early_(graph_.size(), 0, executor.memory), pieces_(board.pieces),
         short_list_(short_list) {
     for (int thread = 0; thread < executor.threads(); ++thread)
-      workers_.push_back({{halves_, pieces, executor.memory},
-                          {halves_, pieces, executor.memory},
-                          {pieces, executor.memory},
-                          Charged<Packed>(executor.memory),
-                          {}});
+      workers_.emplace_back(graph_, pieces_, executor.memory);
+    for (const auto& moves : board.moves)
+      for (const Move& move : moves) most_ways_ = std::min(most_ways_, INT32_MAX / move.weight);
   }
 
-  std::uint64_t count(Graph graph) {
-    if (!take_sides(graph)) return 0;
-    link(graph);
-    std::vector<Node> ends{0};
-    for (const Graph::Layer& layer : std::exchange(graph.layers, {})) ends.push_back(layer.end);
-    const std::array<Packed, Entries::lanes> nothing{1U << pieces_};
-    halves_[0] = halves_[ends.back() - 1] = {nothing.data(), 1, 1, 1};
-    for (std::size_t layer = 1; layer + 1 < ends.size(); ++layer)
-      make_lists(ends[layer], ends[layer + 1], Side::early);
-    for (std::size_t layer = ends.size() - 2; layer-- > 0;)
-      make_lists(ends[layer], ends[layer + 1], Side::late);
-    return meet(ends.back());
+  std::uint64_t count() {
+    const Node full = graph_.size() - 1;
+    if (nodes_[full].size == 0) return 0;
+    std::array<Packed, Entries::lanes> nothing{1U << pieces_};
+    is_early_[0] = 1;
+    send_back(workers_[0], full, 0, 1);
+    keep_meetings(workers_[0]);
+    nodes_[full] = {nothing.data(), 1, 1, 1};
+    for (int layer = graph_.layers() - 1; layer-- > 0;) turn_round(layer);
+    nodes_[0] = nodes_[full];
+    for (int layer = 1; layer < graph_.layers(); ++layer) list_early_nodes(layer);
+    return meet();
   }
 
 private:
-  enum class Side : std::uint8_t { dead, early, late };
-  struct Standing {
-    Side side : 8;
-    PieceSet certain : Board::max_pieces; // All the node's halves use these pieces.
+  // This is an edge to a late node, on its way to the node that it starts from.
+  struct Exit {
+    Link link;
+    Node from;
+    std::uint32_t paths;
   };
-  struct Worker {
+  // Halves may meet at any late node. At first it has all its links back, and later only those
+  // that lead to early nodes.
+  struct Meeting {
+    Link* links;
+    Word node : Link::node_bits, after : Board::max_pieces; // All its later halves use these.
+    std::uint32_t size, cost;
+
+    [[nodiscard]] std::span<const Link> crossings() const { return {links, size}; }
+  };
+  struct alignas(128) Worker {
+    Worker(const Graph& graph, int pieces, MemoryBudget& memory)
+        : early(graph.nodes, pieces, memory), late(graph.nodes, pieces, memory),
+          tally(pieces, memory), arena(memory), stock(memory),
+          piles(graph.size() / nodes_per_page + 1, {}, memory), exits(memory), links(memory),
+          list(memory) {}
+
     Walker early, late;
     Tally tally;
+    Arena arena;
+    Pile<Exit>::Stock stock;
+    Charged<Pile<Exit>> piles; // There is one for each page of nodes.
+    Charged<Exit> exits;
+    Charged<Link> links;
     Charged<Packed> list;
-    std::vector<Charged<Packed>> chunks;
+    std::vector<Node> unlisted; // The late walker has a start for each.
+    std::uint64_t unlisted_cost = 0;
+    std::vector<Meeting> found;
+    std::vector<std::span<Meeting>> meetings;
   };
 
-  template <class Visit> void each_edge(Graph::Layer& layer, const Visit& visit) {
-    for (auto& edges : layer.edges) {
-      for (Edge& edge : edges) visit(edge);
-      executor_.charge(edges.size() * steps_per_edge / 4);
-      executor_.poll();
-    }
-  }
-
-  // Counts the paths to and from each node. Returns false if there is none. An edge is cut, by a
-  // weight of 0, if a piece would be used twice by every path through it.
-  bool take_sides(Graph& graph) {
-    struct Paths {
-      float to = 0, from = 0;
-      PieceSet before = ~PieceSet{0}, after = ~PieceSet{0}; // All those paths use these pieces.
-    };
-    Charged<Paths> nodes(graph.size(), executor_.memory);
-    nodes.front() = {.to = 1, .before = 0};
-    float heaviest = 1;
-    for (auto& layer : graph.layers)
-      each_edge(layer, [&](Edge& edge) {
-        const Paths& start = nodes[edge.from];
-        Paths& end = nodes[edge.to];
-        end.to += start.to * static_cast<float>(edge.weight);
-        end.before &= start.before | set_of(edge.piece);
-      });
-    nodes.back().from = 1;
-    nodes.back().after = 0;
-    for (auto layer = graph.layers.rbegin(); layer != graph.layers.rend(); ++layer)
-      each_edge(*layer, [&](Edge& edge) {
-        Paths& start = nodes[edge.from];
-        const Paths& end = nodes[edge.to];
-        const PieceSet piece = set_of(edge.piece);
-        if (end.from == 0 || ((start.before | piece) & end.after) != 0) {
-          edge.weight = 0;
-          return;
-        }
-        start.from += end.from * static_cast<float>(edge.weight);
-        start.after &= end.after | piece;
-        heaviest = std::max(heaviest, static_cast<float>(edge.weight));
-      });
-    if (nodes.front().from > most_paths) throw TooDear();
-    if (graph.size() == 1 || nodes.front().from == 0) return false;
-    standings_.reserve(graph.size());
-    for (const Paths& node : nodes) {
-      // A half may take one edge more, where it crosses.
-      if (std::min(node.to, node.from) * heaviest > most_ways) throw TooDear();
-      const bool is_early = node.to < node.from || &node == &nodes.front();
-      const Side side = node.from == 0 ? Side::dead : is_early ? Side::early : Side::late;
-      standings_.push_back({side, is_early ? node.before : node.after});
-    }
-    return true;
-  }
-
-  // The edges that cross to a late node are the links of its twin, which follows all the nodes.
-  void link(Graph& graph) {
-    Charged<std::uint32_t> places(2 * graph.size() + 1, 0, executor_.memory);
-    const auto each_link = [&](const auto& visit) {
-      for (auto& layer : graph.layers)
-        each_edge(layer, [&](Edge edge) {
-          const Node from = edge.from, to = edge.to;
-          if (edge.weight == 0) return;
-          const bool is_late = standings_[from].side == Side::late;
-          const bool crosses = !is_late && standings_[to].side == Side::late;
-          const Node next = is_late ? to : from;
-          visit(is_late ? from : to + (crosses ? graph.size() : 0),
-                Link{next, edge.piece, edge.weight, standings_[next].certain | set_of(edge.piece)});
-        });
-    };
-    std::size_t links = 0;
-    each_link([&](Node owner, Link) {
-      ++places[owner];
-      ++links;
+  // Calls `work(thread, page, first, end)` for the layer's part of each page.
+  template <class Work> void each_page(int layer, const Work& work) {
+    const Node first = graph_.starts[layer], end = graph_.starts[layer + 1];
+    if (first == end) return;
+    const Node first_page = first / nodes_per_page;
+    executor_.share((end - 1) / nodes_per_page - first_page + 1, [&](int thread, auto task) {
+      const auto page = static_cast<Node>(first_page + task);
+      work(thread, page, std::max(first, page * nodes_per_page),
+           std::min(end, (page + 1) * nodes_per_page));
+      make_lists(thread);
     });
-    if (links >> 31 != 0) throw std::bad_alloc();
-    links_.resize(links);
-    for (Node node = 0; node < graph.size(); ++node)
-      if (places[node + graph.size()] != 0) meetings_.push_back(node);
-    halves_.reserve(graph.size() + meetings_.size());
-    for (std::uint32_t owner = 0, start = 0; owner < 2 * graph.size(); ++owner) {
-      if (owner < graph.size() || places[owner] != 0)
-        halves_.push_back({links_.data() + start, places[owner]});
-      start += std::exchange(places[owner], start);
-    }
-    each_link([&](Node owner, Link link) { links_[places[owner]++] = link; });
-  }
-
-  std::uint32_t costed(Node node) {
-    std::uint64_t cost = 0;
-    for (const Link link : halves_[node].links())
-      cost += halves_[link.node].cost + entries_per_visit;
-    if (cost >> 32 != 0) throw TooDear();
-    return halves_[node].cost = static_cast<std::uint32_t>(cost);
-  }
-
-  // Shares some nodes out, and calls `work` for batches of those that `cost_of` gives a cost.
-  template <class Cost, class Work>
-  void in_batches(Node first, Node end, const Cost& cost_of, const Work& work) {
-    executor_.share((end - first + nodes_per_task - 1) / nodes_per_task,
-                    [&](int thread, auto task) {
-                      const auto start = static_cast<Node>(first + task * nodes_per_task);
-                      const Node stop = std::min<Node>(end, start + nodes_per_task);
-                      std::vector<Start> batch;
-                      for (Node node = start; node < stop; batch.clear()) {
-                        std::uint64_t total = 0;
-                        for (; node < stop && total < entries_per_batch; ++node)
-                          if (const std::uint64_t cost = cost_of(node)) {
-                            batch.push_back({node, 0});
-                            total += cost;
-                          }
-                        work(workers_[thread], batch);
-                        executor_.charge(total * steps_per_entry);
-                        if (thread == 0) executor_.poll();
-                      }
-                    });
-  }
-
-  // A node with more halves than there are sets keeps a list too, so no walk grows without limit.
-  void make_lists(Node first, Node end, Side side) {
-    const auto cost_of = [&](Node node) -> std::uint32_t {
-      if (standings_[node].side != side) return 0;
-      const std::uint32_t cost = costed(node);
-      return cost <= short_list_ || cost >> pieces_ != 0 ? cost : 0;
-    };
-    in_batches(first, end, cost_of, [&](Worker& worker, std::span<const Start> batch) {
-      worker.late.walk(batch);
-      for (Node owner = 0; owner < batch.size(); ++owner) {
-        worker.tally.fill(worker.late.halves_of(owner));
-        worker.tally.pack(worker.list);
-        const auto size = static_cast<std::uint32_t>(worker.list.size());
-        Charged<Packed>& chunk = chunk_for(worker, size + Entries::lanes);
-        halves_[batch[owner].node] = {chunk.data() + chunk.size(), size, 1, size};
-        chunk.insert(chunk.end(), worker.list.begin(), worker.list.end());
-      }
-    });
-    // A vector that reads past the end of these lists must not meet a thread that writes the next.
-    for (Worker& worker : workers_)
-      if (!worker.chunks.empty()) {
-        Charged<Packed>& chunk = worker.chunks.back();
-        chunk.resize(std::min(chunk.size() + Entries::lanes, chunk.capacity()));
-      }
+    for (Worker& worker : workers_) worker.arena.leave_margin();
     executor_.check();
   }
 
-  Charged<Packed>& chunk_for(Worker& worker, std::size_t size) {
-    auto& chunks = worker.chunks;
-    if (chunks.empty() || chunks.back().size() + size > chunks.back().capacity()) {
-      const std::size_t last = chunks.empty() ? 256 : chunks.back().capacity();
-      chunks.emplace_back(executor_.memory)
-          .reserve(std::max(size, std::min(2 * last, entries_per_chunk)));
-    }
-    return chunks.back();
+  // Gives each node of a layer its side. A late one swaps its links for those that lead onwards.
+  void turn_round(int layer) {
+    // The first page may have nodes of earlier layers, and so go on getting exits meanwhile.
+    const Node first_page = graph_.starts[layer] / nodes_per_page;
+    std::vector<Pile<Exit>> first_piles;
+    if (graph_.starts[layer] < graph_.starts[layer + 1])
+      for (Worker& worker : workers_)
+        first_piles.push_back(std::exchange(worker.piles[first_page], {}));
+    each_page(layer, [&](int thread, Node page, Node first, Node end) {
+      Worker& worker = workers_[thread];
+      std::vector<std::uint32_t> places(end - first);
+      std::vector<Word> paths(end - first);
+      worker.exits.clear();
+      for (std::size_t sender = 0; sender < workers_.size(); ++sender)
+        (page == first_page ? first_piles[sender] : workers_[sender].piles[page])
+            .drain(worker.stock, [&](Exit exit) {
+              if (exit.from < first) return worker.piles[page].push(exit, worker.stock);
+              worker.exits.push_back(exit);
+              ++places[exit.from - first];
+              paths[exit.from - first] += exit.paths;
+            });
+      std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+      const std::size_t size = worker.exits.size();
+      Link* const links = with_room(worker.links, size);
+      for (const Exit exit : worker.exits) links[places[exit.from - first]++] = exit.link;
+      executor_.charge(size * steps_per_link);
+      for (std::size_t at = 0, start = 0, fetched = 0; at < places.size(); start = places[at++]) {
+        for (; fetched < std::min(size, places[at] + 2 * lookahead); ++fetched)
+          prefetch(&nodes_[links[fetched].node]);
+        take_side(thread, first + at, {links + start, links + places[at]}, paths[at]);
+      }
+      keep_meetings(worker);
+    });
   }
 
-  std::uint64_t meet(Node first_twin) {
-    const auto end = static_cast<Node>(halves_.size());
-    const auto late = [&](Node twin) { return meetings_[twin - first_twin]; };
-    const auto cost_of = [&](Node twin) {
-      return std::uint64_t{halves_[twin].cost} + halves_[late(twin)].cost;
-    };
-    double entries = 0;
-    for (Node twin = first_twin; twin < end; ++twin) {
-      costed(twin);
-      entries += static_cast<double>(cost_of(twin));
+  static void keep_meetings(Worker& worker) {
+    for (std::span<const Meeting> left = worker.found; !left.empty();) {
+      const std::size_t count = std::min(left.size(), meetings_per_task);
+      worker.meetings.push_back(worker.arena.copy(left.first(count)));
+      left = left.subspan(count);
     }
-    executor_.expect(entries * steps_per_entry);
-    std::atomic<std::uint64_t> total = 0;
-    in_batches(first_twin, end, cost_of, [&](Worker& worker, std::vector<Start>& batch) {
-      // Each side starts with the pieces that the other is certain to use.
-      std::vector<Start> others;
-      for (Start& start : batch) {
-        PieceSet certain = ~PieceSet{0};
-        for (const Link link : halves_[start.node].links()) certain &= link.certain;
-        others.push_back({late(start.node), certain});
-        start.taken = standings_[late(start.node)].certain;
+    worker.found.clear();
+  }
+
+  // The `onward` links are all that lead to late nodes, and start so many paths.
+  void take_side(int thread, Node node, std::span<Link> onward, Word paths) {
+    Worker& worker = workers_[thread];
+    const Halves earlier = nodes_[node];
+    const bool is_early = is_early_[node] != 0 || earlier.cost < paths;
+    if (!is_early && onward.empty()) return;
+    // The ways to a half have 32 bits, and a half may take one edge more, where it crosses.
+    if (std::cmp_greater(is_early ? earlier.cost : paths, most_ways_)) throw TooDear();
+    if (is_early) {
+      is_early_[node] = 1;
+      for (const Link link : earlier.links())
+        std::atomic_ref(is_early_[link.node]).store(1, std::memory_order_relaxed);
+    } else {
+      send_back(worker, node, certain_of(onward), paths);
+      if (!will_list(thread, node, onward))
+        nodes_[node].first = worker.arena.copy<Link>(onward).data();
+    }
+  }
+
+  // An edge is dropped if every path through it would use some piece twice.
+  void send_back(Worker& worker, Node node, PieceSet after, Word paths) {
+    const Halves earlier = nodes_[node];
+    worker.found.push_back({earlier.links().data(), node, after, earlier.size, 0});
+    for (const Link link : earlier.links())
+      if ((link.certain & after) == 0) {
+        const Link onward{node, link.piece, link.weight, after | set_of(link.piece)};
+        const Exit exit{onward, static_cast<Node>(link.node),
+                        static_cast<std::uint32_t>(paths * link.weight)};
+        worker.piles[exit.from / nodes_per_page].push(exit, worker.stock);
       }
-      worker.early.walk(batch);
-      worker.late.walk(others);
-      std::uint64_t sum = 0;
-      for (Node owner = 0; owner < batch.size(); ++owner) {
-        // Those pieces are in both sets, and any other must be in just one.
-        const PieceSet flipped = ((1U << pieces_) - 1) ^ batch[owner].taken ^ others[owner].taken;
-        worker.tally.fill(worker.late.halves_of(owner));
-        auto [sets, ways] = worker.early.halves_of(owner);
-        for (const PieceSet set : sets) sum += *ways++ * worker.tally.ways_to(set ^ flipped);
+  }
+
+  void list_early_nodes(int layer) {
+    each_page(layer, [&](int thread, Node, Node first, Node end) {
+      std::size_t links = 0;
+      for (Node node = first; node < end; ++node) {
+        if (node + lookahead < end && is_early_[node + lookahead] != 0)
+          for (const Link link : nodes_[node + lookahead].links()) prefetch(&nodes_[link.node]);
+        if (is_early_[node] == 0) continue;
+        links += nodes_[node].size;
+        will_list(thread, node, nodes_[node].links());
       }
-      total += sum;
+      executor_.charge(links * steps_per_link);
     });
-    return total;
+  }
+
+  [[nodiscard]] std::uint32_t cost_of(std::span<const Link> links, std::uint64_t cost = 0) const {
+    for (const Link link : links) cost += nodes_[link.node].cost + entries_per_visit;
+    if (cost >> 32 != 0) throw TooDear();
+    return static_cast<std::uint32_t>(cost);
+  }
+
+  // Gives a node its links, and says whether a list is to take their place. A node with more halves
+  // than there are sets keeps a list too, so no walk grows without limit.
+  bool will_list(int thread, Node node, std::span<Link> links) {
+    Worker& worker = workers_[thread];
+    const std::uint32_t cost = cost_of(links);
+    nodes_[node] = Halves::of(links, cost);
+    if (cost > short_list_ && cost >> pieces_ == 0) return false;
+    worker.late.add(links, 0);
+    worker.unlisted.push_back(node);
+    if ((worker.unlisted_cost += cost) >= entries_per_batch) make_lists(thread);
+    return true;
+  }
+
+  void make_lists(int thread) {
+    Worker& worker = workers_[thread];
+    worker.late.walk();
+    for (Node owner = 0; const Node node : worker.unlisted) {
+      worker.tally.fill(worker.late.halves_of(owner++));
+      worker.tally.pack(worker.list);
+      const auto size = static_cast<std::uint32_t>(worker.list.size());
+      nodes_[node] = {worker.arena.copy<Packed>(worker.list).data(), size, 1, size};
+    }
+    worker.late.clear();
+    worker.unlisted.clear();
+    executor_.charge(std::exchange(worker.unlisted_cost, 0) * steps_per_entry);
+    if (thread == 0) executor_.poll();
+  }
+
+  // Keeps the meetings that some early node leads to, and works out their costs.
+  [[nodiscard]] std::span<Meeting> narrowed(std::span<Meeting> meetings) const {
+    std::size_t kept = 0;
+    for (Meeting meeting : meetings) {
+      const auto links = meeting.crossings();
+      meeting.size = 0;
+      for (const Link link : links) {
+        meeting.links[meeting.size] = link;
+        meeting.size += (link.certain & meeting.after) == 0 ? is_early_[link.node] : 0;
+      }
+      for (const Link link : meeting.crossings()) prefetch(&nodes_[link.node]);
+      if (meeting.size > 0) meetings[kept++] = meeting;
+    }
+    for (Meeting& meeting : meetings.first(kept))
+      meeting.cost = cost_of(meeting.crossings(), nodes_[meeting.node].cost);
+    return meetings.first(kept);
+  }
+
+  std::uint64_t meet() {
+    std::vector<std::span<Meeting>> tasks;
+    for (const Worker& worker : workers_)
+      tasks.insert(tasks.end(), worker.meetings.begin(), worker.meetings.end());
+    std::atomic<std::uint64_t> entries = 0;
+    executor_.share(tasks.size(), [&](int, std::size_t task) {
+      std::uint64_t cost = 0;
+      for (const Meeting& meeting : tasks[task] = narrowed(tasks[task])) cost += meeting.cost;
+      entries += cost;
+    });
+    executor_.expect(static_cast<double>(entries) * steps_per_entry);
+    std::vector<std::uint64_t> sums(tasks.size());
+    executor_.share(tasks.size(), [&](int thread, std::size_t task) {
+      for (auto left = tasks[task]; !left.empty();) {
+        std::uint64_t size = 0, cost = 0;
+        while (size < left.size() && cost < entries_per_batch) cost += left[size++].cost;
+        sums[task] = checked_sum(sums[task], pair_up(workers_[thread], left.first(size)));
+        left = left.subspan(size);
+        executor_.charge(cost * steps_per_entry);
+        if (thread == 0) executor_.poll();
+      }
+    });
+    return std::accumulate(sums.begin(), sums.end(), Word{0}, checked_sum);
+  }
+
+  std::uint64_t pair_up(Worker& worker, std::span<const Meeting> meetings) const {
+    // Each side starts with the pieces that the other is certain to use.
+    for (const Meeting& meeting : meetings) {
+      worker.early.add(meeting.crossings(), meeting.after);
+      worker.late.add(meeting.node, certain_of(meeting.crossings()));
+    }
+    worker.early.walk();
+    worker.late.walk();
+    std::uint64_t sum = 0;
+    for (Node owner = 0; const Meeting& meeting : meetings) {
+      // Those pieces are in both sets, and any other must be in just one.
+      const PieceSet flipped =
+          ((1U << pieces_) - 1) ^ meeting.after ^ certain_of(meeting.crossings());
+      worker.tally.fill(worker.late.halves_of(owner));
+      auto [sets, ways] = worker.early.halves_of(owner++);
+      for (const PieceSet set : sets)
+        sum = checked_sum(sum, *ways++ * worker.tally.ways_to(set ^ flipped));
+    }
+    worker.early.clear();
+    worker.late.clear();
+    return sum;
   }
 
   Executor& executor_;
-  Charged<Halves> halves_;
-  Charged<Link> links_;
-  Charged<Standing> standings_;
-  Charged<Node> meetings_;
+  Graph graph_;
+  Nodes& nodes_;
+  Charged<std::uint8_t> is_early_;
   std::vector<Worker> workers_;
-  int pieces_;
+  int pieces_, most_ways_ = INT32_MAX;
   std::uint32_t short_list_;
 };
 
@@ -257,7 +301,8 @@ private:
 std::optional<std::uint64_t> count_solutions(const Board& board, std::uint32_t short_list,
                                              Executor& executor) {
   try {
-    return Join(board.pieces, short_list, executor).count(graph_of(board, executor));
+    if (board.pieces == 0) return count_paths(board, executor);
+    return Join(graph_of(board, executor), board, short_list, executor).count();
   } catch (const TooDear&) {
     return std::nullopt;
   }

@@ -17,7 +17,7 @@
 namespace pittari::inline PITTARI_VARIANT::meet {
 
 // A node keeps its list if making that takes no more than `short_list` entries. Returns nothing if
-// the executor's effort is too little, or if there are so many paths that a count might overflow.
+// the executor's effort is too little, or if a count is too large.
 std::optional<std::uint64_t> count_solutions(const Board& board, std::uint32_t short_list,
                                              Executor& executor);
 

@@ -2,7 +2,7 @@
 //
 // A front is dead if no move that still fits covers one of its empty cells. Only the cells near the
 // layer's own are tested, with every move that could cover them. A cell beyond the window is empty,
-// as nothing placed so far can reach it.
+// as nothing placed so far can reach it. A needed counter is tested like a cell, with all its moves.
 #pragma once
 
 #include "meet/board.hpp"
@@ -12,7 +12,8 @@ namespace pittari::inline PITTARI_VARIANT::meet {
 
 struct Front {
   Word key;
-  PieceSet used; // Every way to the front uses these pieces.
+  // Every way to the front uses these pieces. On a board with none, it is the number of ways.
+  Word past;
 };
 
 class Screen {
@@ -24,17 +25,21 @@ public:
     std::vector<Slice> fits;
   };
 
-  Screen(const Board& board, int layer, int reach)
-      : holders_(std::min(reach, board.cells() - layer)) {
-    for (int ahead = 0; std::cmp_less(ahead, holders_.size()); ++ahead)
+  Screen(const Board& board, int layer, int reach) {
+    reach = std::min(reach, board.cells() - layer);
+    const Word needed = board.needed();
+    wanted_ = (bit(reach) - 1) | needed;
+    for (int ahead = 0; ahead < (needed != 0 ? board.cells() - layer : reach); ++ahead)
       for (const Move& move : board.moves[layer + ahead]) {
-        const Word cells = (move.clashes & board.window()) << ahead & board.window();
-        const std::size_t before = tested_.size();
-        Mask<2>{{cells | (move.clashes & ~board.window()), set_of(move.piece)}}.each([&](int flag) {
-          tested_.push_back(static_cast<std::uint8_t>(flag));
-          if (std::cmp_less(flag, holders_.size())) holders_[flag].push_back(sizes_.size());
+        if (ahead >= reach && (move.adds & needed) == 0) continue;
+        const Word cells = ahead < word_bits ? (move.clashes & board.window()) << ahead : 0;
+        const Word flags = (cells & board.window()) | (move.clashes & ~board.window());
+        Mask<1>{{(flags | (move.adds & needed)) & wanted_}}.each([&](int flag) {
+          holders_[flag].push_back(static_cast<std::uint32_t>(sizes_.size()));
         });
-        sizes_.push_back(static_cast<std::uint8_t>(tested_.size() - before));
+        const Mask<2> tested{{flags, set_of(move.piece)}};
+        tested.each([&](int flag) { tested_.push_back(static_cast<std::uint8_t>(flag)); });
+        sizes_.push_back(static_cast<std::uint8_t>(tested.size()));
       }
   }
 
@@ -46,7 +51,7 @@ public:
     Slice::Lanes present{};
     for (int front = 0; front < count; ++front) {
       keys[front] = ~fronts[front].key;
-      pieces[front] = ~fronts[front].used;
+      pieces[front] = ~fronts[front].past;
       present[front % Slice::lanes] |= bit(front / Slice::lanes);
     }
     std::memcpy(static_cast<void*>(&clear[0]), keys.data(), sizeof keys);
@@ -58,21 +63,22 @@ public:
     Slice* const fits = verdict.fits.data();
     const std::uint8_t* tested = tested_.data();
     for (std::size_t move = 0; move < sizes_.size(); ++move) {
-      Slice all = clear[*tested++];
-      for (int left = sizes_[move]; left > 1; --left) all = all & clear[*tested++];
+      Slice all = ~Word{0};
+      for (int left = sizes_[move]; left > 0; --left) all = all & clear[*tested++];
       fits[move] = all;
     }
     verdict.alive = Slice::from(present);
-    for (std::size_t cell = 0; cell < holders_.size(); ++cell) {
-      Slice covered = ~clear[cell];
-      for (const auto move : holders_[cell]) covered = covered | fits[move];
+    Mask<1>{{wanted_}}.each([&](int flag) {
+      Slice covered = ~clear[flag];
+      for (const auto move : holders_[flag]) covered = covered | fits[move];
       verdict.alive = verdict.alive & covered;
-    }
+    });
   }
 
 private:
-  std::vector<std::uint8_t> tested_, sizes_; // Each move tests so many flags, and at least one.
-  std::vector<std::vector<std::uint32_t>> holders_;
+  Word wanted_;                              // Some move must be able to set each of these flags.
+  std::vector<std::uint8_t> tested_, sizes_; // Each move tests so many flags.
+  std::array<std::vector<std::uint32_t>, word_bits> holders_;
 };
 
 } // namespace pittari::inline PITTARI_VARIANT::meet

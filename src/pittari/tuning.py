@@ -94,6 +94,8 @@ class Tuning:
     """A search that is shorter than this for each item of each option is left alone."""
     unsaved_effort: float = 6e8
     """With a checkpoint or a cluster, an engine that can use neither gets no more than this."""
+    wide_front_bits: int = 24
+    """With no single pieces, the sweep comes first if a front has fewer bits."""
     short_list_of_halves: int = 400
     """A front keeps a list of its sets of pieces, if making that reads no more entries."""
 

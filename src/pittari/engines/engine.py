@@ -82,9 +82,8 @@ class Tabulator(Protocol):
     @property
     def can_count(self) -> bool: ...
 
-    @property
-    def beats_the_sweep(self) -> bool:
-        """This is quick to find out, and says whether it should be tried first."""
+    def beats_the_sweep(self, effort: float) -> bool:
+        """Say whether it should be tried first, where a search would take so much effort."""
 
     def count(self, effort: float, report: Callable[[float], None]) -> Tabulated:
         """It often reports the share that is done. To stop it, raise from there."""

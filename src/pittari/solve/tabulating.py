@@ -24,12 +24,13 @@ class TableTrial:
     def __init__(self, model: Model, group: Sequence[Symmetry], effort: float, run: Run) -> None:
         """The search is expected to take so much effort."""
         tuning, self._run = run.tuning, run
+        effort *= min(max(1, (len(model.bounds) - _ITEMS_PER_WORD) / _ITEMS_PER_FACTOR), _DEAREST)
+        self._search_effort = effort
         worthwhile = tuning.small_search + tuning.tabulating_effort_per_entry * model.entries
         engines = (
             run.engines.offering("tabulate") if effort >= worthwhile or run.engines.forced else ()
         )
         self._untried = [(e.name, e.tabulate(model, group, run)) for e in engines if e.tabulate]
-        effort *= min(max(1, (len(model.bounds) - _ITEMS_PER_WORD) / _ITEMS_PER_FACTOR), _DEAREST)
         if run.checkpoint or run.scheduler is not None:
             effort = min(effort, tuning.unsaved_effort)
         self._effort = math.inf if run.engines.forced else effort
@@ -45,7 +46,7 @@ class TableTrial:
     @property
     def comes_first(self) -> bool:
         """Say whether it is to be tried before the sweep."""
-        return any(tabulator.beats_the_sweep for _, tabulator in self._untried)
+        return any(tabulator.beats_the_sweep(self._search_effort) for _, tabulator in self._untried)
 
     def count(self) -> int | None:
         """Give None if another way must count. Each engine is tried only once."""

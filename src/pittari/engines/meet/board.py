@@ -11,7 +11,7 @@ from pittari import limits
 from pittari.cover.model import ONCE, Bounds, Model
 from pittari.cover.symmetry import Symmetry
 
-_KEY_BITS, _MOST_PIECES, _NO_PIECE, _MOST_WEIGHT = 64, 22, 31, 127
+_KEY_BITS, _MOST_PIECES, _NO_PIECE, _MOST_WEIGHT = 64, 24, 31, 127
 
 
 class Move(NamedTuple):
@@ -29,6 +29,13 @@ class Board(NamedTuple):
     window_bits: int
     start: int
     ranges: Sequence[tuple[int, int, int]]
+
+    @property
+    def front_bits(self) -> int:
+        """Count the bits of a key that are ever used."""
+        window = (1 << self.window_bits) - 1
+        span = max((move.clashes & window for move in self.moves), default=0).bit_length()
+        return span + sum(mask.bit_count() for mask, _, _ in self.ranges)
 
 
 _IMPOSSIBLE = Board(moves=(), cells=1, pieces=0, window_bits=1, start=0, ranges=())
@@ -70,18 +77,24 @@ def board_of(model: Model, group: Sequence[Symmetry]) -> Board | None:
     single = [item for item in binding if bounds[item].most == 1]
     pieces = single_pieces(model)
     cells = {item: n for n, item in enumerate(item for item in single if item not in pieces)}
-    counters = _Counters(
-        {
-            item: bounds[item] & Bounds(0, len(holders[item]))
-            for item in binding
-            if bounds[item].most > 1
-        }
-    )
+    weights = dict.fromkeys(_usable(model), 1)
+    counted = [item for item in binding if bounds[item].most > 1]
+    if restricted := _restriction(model, group, cells, pieces):
+        item, orbits = restricted
+        for number in holders[item]:
+            weights[number] = weights.get(number, 0) * orbits.get(number, 0)
+        if item in pieces:
+            # As a counter it is part of the front, which is dead once its last place has passed.
+            pieces = {other: n for n, other in enumerate(p for p in pieces if p != item)}
+            counted.append(item)
+    counters = _Counters({item: bounds[item] & Bounds(0, len(holders[item])) for item in counted})
     window_bits = min(counters.shift, _KEY_BITS - 1)
     if len(pieces) > _MOST_PIECES or not (cells and window_bits):
         return None
     moves = [Move(cell, 1, 1) for item, cell in cells.items() if not bounds[item].least]
-    for number, weight in limits.polled(_weights(model, group, cells, pieces).items()):
+    for number, weight in limits.polled(weights.items()):
+        if not weight:
+            continue
         option = model.options[number]
         own = [cells[item] for item in option if item in cells]
         if not own or max(own) - min(own) >= window_bits:
@@ -115,14 +128,7 @@ def _pieces(model: Model, items: Iterable[int]) -> dict[int, int]:
     return pieces if len(pieces) > 1 else {}
 
 
-def _weights(
-    model: Model, group: Sequence[Symmetry], cells: dict[int, int], pieces: dict[int, int]
-) -> dict[int, int]:
-    """Give the options that are needed, and how many each stands for.
-
-    Take an item that is used once, and that the symmetries keep. The options in one of its orbits
-    are in equally many solutions, so one can stand for them all.
-    """
+def _usable(model: Model) -> list[int]:
     dead = {*model.blocked}
     for item, bounds in enumerate(model.bounds):
         dead.update(() if bounds.most else model.holders[item])
@@ -131,18 +137,36 @@ def _weights(
             option.count(item) > model.bounds[item].most for item in option
         ):
             dead.add(number)
-    weights = {number: 1 for number in range(len(model.options)) if number not in dead}
-    kept = [
-        item
-        for item in (*pieces, *cells)
-        if model.bounds[item] == ONCE and all(s.items[item] == item for s in group)
-    ]
-    if kept and 1 < len(group) <= _MOST_WEIGHT:
-        item = max(kept, key=lambda item: len(model.holders[item]))
-        for number in sorted(model.holders[item], key=lambda n: sorted(model.options[n])):
-            if number in weights:
-                orbit = {symmetry.options[number] for symmetry in group}
-                for other in orbit - {number}:
-                    weights.pop(other, None)
-                weights[number] = len(orbit)
-    return weights
+    return [number for number in range(len(model.options)) if number not in dead]
+
+
+def _restriction(
+    model: Model, group: Sequence[Symmetry], cells: dict[int, int], pieces: dict[int, int]
+) -> tuple[int, dict[int, int]] | None:
+    """Choose an item that is used once, and give the options that stand for its orbits, with sizes.
+
+    The symmetries must keep the item. Then the options of one orbit are in equally many solutions.
+    The best piece is the one that is sure to be placed soonest.
+    """
+    if not 1 < len(group) <= _MOST_WEIGHT:
+        return None
+
+    def is_kept(item: int) -> bool:
+        return model.bounds[item] == ONCE and all(s.items[item] == item for s in group)
+
+    def first_cell(number: int) -> int:
+        return min((cells[item] for item in model.options[number] if item in cells), default=0)
+
+    def orbits(item: int) -> dict[int, int]:
+        sizes: dict[int, int] = {}
+        seen: set[int] = set()
+        for number in sorted(limits.polled(model.holders[item]), key=first_cell):
+            if number not in seen:
+                seen |= (orbit := {symmetry.options[number] for symmetry in group})
+                sizes[number] = len(orbit)
+        return sizes
+
+    if choices := [(item, orbits(item)) for item in filter(is_kept, pieces)]:
+        return min(choices, key=lambda choice: (max(map(first_cell, choice[1])), len(choice[1])))
+    item = max(filter(is_kept, cells), key=lambda item: len(model.holders[item]), default=None)
+    return None if item is None else (item, orbits(item))

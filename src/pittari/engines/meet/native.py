@@ -12,6 +12,10 @@ from pittari.engines.engine import Tabulated
 from pittari.engines.meet.board import Board, board_of, single_pieces
 
 _STEPS_PER_EFFORT = 100
+_LONGEST_SEARCH = 1e18
+"""A longer one is likely to have more solutions than 64 bits can count."""
+_NARROWER = 4
+"""A front with so many bits fewer makes up for the sweep's dead fronts."""
 
 
 class NativeMeeting:
@@ -28,10 +32,20 @@ class NativeMeeting:
     def can_count(self) -> bool:
         return self._board is not None
 
-    @property
-    def beats_the_sweep(self) -> bool:
-        """The sweep has a state for each front with each set of the pieces."""
-        return bool(single_pieces(self._model))
+    def beats_the_sweep(self, effort: float) -> bool:
+        """The sweep has a state for each front with each set of the pieces, and keeps dead fronts.
+
+        But it may find a narrower order, and its counts may have any size.
+        """
+        if single_pieces(self._model):
+            return True
+        if effort > _LONGEST_SEARCH or not self._board:
+            return False
+        if (bits := self._board.front_bits) < self._context.tuning.wide_front_bits:
+            return False
+        from pittari.cover.stages import compile_sweep
+
+        return compile_sweep(self._model, bits - _NARROWER, self._context.poll) is None
 
     def count(self, effort: float, report: Callable[[float], None]) -> Tabulated:
         board, context = self._board, self._context
