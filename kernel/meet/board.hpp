@@ -25,7 +25,7 @@ struct Move {
 };
 
 struct Board {
-  static constexpr int max_pieces = 24, no_piece = 31, max_weight = 127;
+  static constexpr int max_pieces = 22, no_piece = 31, max_weight = 127;
 
   // A range is a mask, and the least and the most that the bits under it make in a solution's
   // last key.

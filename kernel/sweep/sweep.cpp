@@ -12,6 +12,20 @@ namespace {
 constexpr std::size_t records_per_thread = 2048;
 constexpr std::uint64_t work_per_report = 16384;
 constexpr int moves_tried_per_work = 8;
+
+// A trend carries a series on, by the least of its last three rates of growth.
+class Trend {
+public:
+  double after(double value) {
+    rates_ = {rates_[1], rates_[2], last_ > 0 ? value / last_ : 0};
+    last_ = value;
+    return value * std::ranges::min(rates_);
+  }
+
+private:
+  std::array<double, 3> rates_{};
+  double last_ = 0;
+};
 } // namespace
 
 bool Sweep::run(double budget, int threads, Poller& poller, Poller& resting) {
@@ -19,12 +33,17 @@ bool Sweep::run(double budget, int threads, Poller& poller, Poller& resting) {
   if (!started_) add(0, 1, first_record());
   workers_.resize(std::clamp(threads, 1, shard_count));
   for (Worker& worker : workers_) worker.key.resize(program_.key_words());
+  Trend trend;
   for (stage_ = 0; stage_ < program_.stage_count() && !halted_; ++stage_) {
     // Suppose that the stages left are, on average, half as much work as this one.
     const double stages_left = program_.stage_count() - stage_;
     stage_budget_ = (budget - static_cast<double>(work_)) / (1 + stages_left / 2);
     do_stage(poller);
-    work_ += stage_work_.exchange(0);
+    const std::uint64_t work = stage_work_.exchange(0);
+    work_ += work;
+    // Before the middle, work that has been multiplying steadily will do so once more.
+    const double expected = trend.after(static_cast<double>(work));
+    if (stage_ < stages_left && expected > stage_budget_) halted_ = true;
     poller.poll();
     resting.poll();
   }

@@ -19,5 +19,5 @@ MEET = Engine(
     "meet",
     tabulate=_tabulator,
     obstacle=lambda: "" if kernel.current() else '"meet" needs the compiled kernel; use "auto"',
-    scope="only counts plain packings of narrow boards, with up to 24 single pieces",
+    scope="only counts plain packings of narrow boards, with up to 22 single pieces",
 )

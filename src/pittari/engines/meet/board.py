@@ -11,7 +11,7 @@ from pittari import limits
 from pittari.cover.model import ONCE, Bounds, Model
 from pittari.cover.symmetry import Symmetry
 
-_KEY_BITS, _MOST_PIECES, _NO_PIECE, _MOST_WEIGHT = 64, 24, 31, 127
+_KEY_BITS, _MOST_PIECES, _NO_PIECE, _MOST_WEIGHT = 64, 22, 31, 127
 
 
 class Move(NamedTuple):
