@@ -81,6 +81,8 @@ def test_it_agrees_with_the_reference(compiled, tune, short_list):
         {"board": "5x5", "pieces": "pentominoes", "copies": "any"},
         {"board": "4x6", "pieces": "tetrominoes", "copies": "any", "wrap": "xy"},
         {"board": "4x5", "pieces": "tetrominoes", "copies": "0..1", "empty": "any"},
+        {"board": "6x6", "pieces": "pentominoes:FILPTUX", "empty": 1},
+        {"board": "3x10", "pieces": "pentominoes:LNPUVY", "wrap": "y"},
         {"board": "2x3x5", "pieces": "pentominoes:FLPTUV"},
     ],
 )
@@ -105,14 +107,23 @@ def test_a_set_with_very_many_ways_is_split_over_several_entries():
     assert met(Model([ONCE] * 66, options)) == 7**10
 
 
+def test_a_count_with_pieces_that_passes_64_bits_is_given_up():
+    def row(middle):
+        options = [(n, 21 + n) for n in range(21) for _ in range(middle if n == 10 else 8)]
+        return Model([ONCE] * 42, options)
+
+    assert met(row(15)) == 15 * 8**20
+    assert met(row(16)) is None
+
+
 def test_it_refuses_what_it_cannot_count():
     with pytest.raises(pittari.InputError, match="only counts plain packings"):
         pittari.Packing("6x6", "pentominoes", copies="any", empty=1).count(engine="meet", by="X")
     dominoes = {"D": pittari.Piece("2x1", copies="any")}
     with pytest.raises(pittari.InputError, match="so many solutions"):
-        pittari.Packing("2x100", dominoes).count(engine="meet")
-    # This Fibonacci number is the last below 2**62.
-    assert pittari.Packing("2x89", dominoes).count(engine="meet").count == 2880067194370816120
+        pittari.Packing("2x93", dominoes).count(engine="meet")
+    # This Fibonacci number is the last below 2**64.
+    assert pittari.Packing("2x92", dominoes).count(engine="meet").count == 12200160415121876738
 
 
 def test_it_is_chosen_for_a_long_search_and_not_for_a_short_one():
@@ -121,6 +132,26 @@ def test_it_is_chosen_for_a_long_search_and_not_for_a_short_one():
     pittari.load("pentominoes:6x10").count(log=short.append)
     assert "chosen: meet" in long
     assert not any("meet" in line for line in short)
+
+
+def test_with_no_single_pieces_it_comes_before_the_sweep_only_on_wide_fronts(compiled):
+    wide, narrow = [], []
+    y_pentominoes = pittari.Packing("15x15", "pentominoes:Y", copies=45)
+    assert y_pentominoes.count(log=wide.append).distinct == 212
+    pittari.Packing("5x12", "tetrominoes", copies="any").count(symmetry="none", log=narrow.append)
+    assert "chosen: meet" in wide
+    assert not any("sweep" in line for line in wide)
+    assert narrow[-1] == "chosen: sweep"
+
+
+def test_a_graph_of_many_pages_takes_the_same_effort_on_any_threads(compiled):
+    model = pittari.load("pentominoes:6x10").problem.model
+    alone, shared = (
+        MEET.tabulate(model, [], new_run(threads=n)).count(FOREVER, lambda _share: None)
+        for n in (1, 3)
+    )
+    assert alone.total == shared.total == 4 * 2339
+    assert alone.effort == shared.effort
 
 
 def test_with_a_checkpoint_only_a_short_try_is_made(tune, tmp_path):

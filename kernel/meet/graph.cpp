@@ -14,7 +14,7 @@ constexpr int shard_bits = 6, shards = 1 << shard_bits;
 constexpr std::size_t arrivals_per_task = 8192, lookahead = 16;
 constexpr std::uint64_t steps_per_arrival = 25, tests_per_step = 2, steps_per_prepared_test = 8;
 // An arrival causes about so many steps in all, with those of the join.
-constexpr double later_steps_per_arrival = 40;
+constexpr double later_steps_per_arrival = 30;
 
 constexpr Word hash_of(Word key) { return (key ^ key >> 29) * 0x9e3779b97f4a7c15; }
 
@@ -95,7 +95,9 @@ private:
       const int few = std::min(layer_, 4);
       const double pace = (spent.back() - spent[layer_ - few]) / std::max(1, few);
       const double youth = std::clamp(span_ / (2.0 * layer_ + 1), 1.0, 2.0);
-      const double later = pace * youth * youth * youth * (board_.cells() - layer_) / 2;
+      // The last layers have few fronts, as few cells are left.
+      const double left = std::max(1.0, board_.cells() - layer_ - 0.75 * std::min(layer_, span_));
+      const double later = pace * youth * youth * youth * left / 2;
       executor_.expect(spent.back() - executor_.spent() + later);
       graph_.starts.push_back(nodes_);
       next_layer();
@@ -239,8 +241,8 @@ private:
       if (places[front] == start) continue;
       for (; fetched < std::min(kept, places[front] + lookahead); ++fetched)
         prefetch(&graph_.nodes[links[fetched].node]);
-      graph_.nodes[nodes[front]] = layer_ == 0 ? Halves::of({}, 1)
-                                               : halves_by({links + start, links + places[front]});
+      graph_.nodes[nodes[front]] =
+          layer_ == 0 ? Halves::of({}, 1) : halves_by({links + start, links + places[front]});
     }
   }
 

@@ -90,7 +90,8 @@ private:
     const auto [pieces, ways] = stretch.taken;
     std::size_t count = 0;
     for (const Link link : links) {
-      const Entry taken{pieces | set_of(link.piece), static_cast<std::uint32_t>(ways * link.weight)};
+      const Entry taken{pieces | set_of(link.piece),
+                        static_cast<std::uint32_t>(ways * link.weight)};
       longer[count] = {static_cast<Node>(link.node), stretch.owner, taken};
       count += (link.certain & pieces) == 0 ? 1 : 0;
     }

@@ -2,7 +2,8 @@
 //
 // A front is dead if no move that still fits covers one of its empty cells. Only the cells near the
 // layer's own are tested, with every move that could cover them. A cell beyond the window is empty,
-// as nothing placed so far can reach it. A needed counter is tested like a cell, with all its moves.
+// as nothing placed so far can reach it. A needed counter is tested like a cell, with all its
+// moves.
 #pragma once
 
 #include "meet/board.hpp"
@@ -34,9 +35,8 @@ public:
         if (ahead >= reach && (move.adds & needed) == 0) continue;
         const Word cells = ahead < word_bits ? (move.clashes & board.window()) << ahead : 0;
         const Word flags = (cells & board.window()) | (move.clashes & ~board.window());
-        Mask<1>{{(flags | (move.adds & needed)) & wanted_}}.each([&](int flag) {
-          holders_[flag].push_back(static_cast<std::uint32_t>(sizes_.size()));
-        });
+        Mask<1>{{(flags | (move.adds & needed)) & wanted_}}.each(
+            [&](int flag) { holders_[flag].push_back(static_cast<std::uint32_t>(sizes_.size())); });
         const Mask<2> tested{{flags, set_of(move.piece)}};
         tested.each([&](int flag) { tested_.push_back(static_cast<std::uint8_t>(flag)); });
         sizes_.push_back(static_cast<std::uint8_t>(tested.size()));
