@@ -202,7 +202,8 @@ private:
     if (cost > short_list_ && cost >> pieces_ == 0) return false;
     worker.late.add(links, 0);
     worker.unlisted.push_back(node);
-    if ((worker.unlisted_cost += cost) >= entries_per_batch) make_lists(thread);
+    worker.unlisted_cost += cost;
+    if (worker.unlisted_cost >= entries_per_batch) make_lists(thread);
     return true;
   }
 

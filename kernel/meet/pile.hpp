@@ -48,7 +48,7 @@ public:
     for (std::size_t count = filled_; top_ != nullptr; count = per_chunk) {
       const Chunk* const chunk = top_;
       const Chunk* const next = chunk->below != nullptr ? chunk->below : chunk;
-      prefetch(&next->below);
+      prefetch(next->records.data() + per_chunk);
       for (std::size_t at = 0; at < count; ++at) {
         prefetch(&next->records[at]);
         visit(chunk->records[at]);
