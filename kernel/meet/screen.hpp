@@ -29,6 +29,7 @@ public:
   Screen(const Board& board, int layer, int reach) {
     reach = std::min(reach, board.cells() - layer);
     const Word needed = board.needed();
+    std::vector<Word> covers;
     wanted_ = (bit(reach) - 1) | needed;
     for (int ahead = 0; ahead < (needed != 0 ? board.cells() - layer : reach); ++ahead)
       for (const Move& move : board.moves[layer + ahead]) {
@@ -40,7 +41,14 @@ public:
         const Mask<2> tested{{flags, set_of(move.piece)}};
         tested.each([&](int flag) { tested_.push_back(static_cast<std::uint8_t>(flag)); });
         sizes_.push_back(static_cast<std::uint8_t>(tested.size()));
+        covers.push_back(cells & board.window());
       }
+    for (int cell = 1; cell < reach; ++cell) {
+      const Word neighbours = neighbours_of(cell, covers);
+      for (std::uint32_t move = 0; move < board.moves[layer].size(); ++move)
+        if ((covers[move] & bit(cell)) == 0 && (covers[move] & neighbours) != 0)
+          holes_.push_back({move, cell, neighbours & ~covers[move]});
+    }
   }
 
   [[nodiscard]] std::size_t tests() const { return tested_.size(); }
@@ -67,6 +75,11 @@ public:
       for (int left = sizes_[move]; left > 0; --left) all = all & clear[*tested++];
       fits[move] = all;
     }
+    for (const Hole& hole : holes_) {
+      Slice is_safe = ~clear[hole.cell];
+      Mask<1>{{hole.exits}}.each([&](int cell) { is_safe = is_safe | clear[cell]; });
+      fits[hole.move] = fits[hole.move] & is_safe;
+    }
     verdict.alive = Slice::from(present);
     Mask<1>{{wanted_}}.each([&](int flag) {
       Slice covered = ~clear[flag];
@@ -76,6 +89,30 @@ public:
   }
 
 private:
+  // A move would seal an empty cell in, if the cell's other neighbours are full.
+  struct Hole {
+    std::uint32_t move;
+    int cell;
+    Word exits;
+  };
+
+  // Gives a few cells, of which each move that covers this cell has one. They are chosen greedily.
+  // If some move has no other cell, it gives none.
+  [[nodiscard]] Word neighbours_of(int cell, const std::vector<Word>& covers) const {
+    std::vector<Word> left;
+    for (const auto move : holders_[cell]) left.push_back(covers[move] & ~bit(cell));
+    if (std::ranges::count(left, Word{0}) != 0) return 0;
+    Word chosen = 0;
+    while (!left.empty()) {
+      std::array<int, word_bits> uses{};
+      for (const Word cells : left) Mask<1>{{cells}}.each([&](int other) { ++uses[other]; });
+      chosen |= bit(static_cast<int>(std::ranges::max_element(uses) - uses.begin()));
+      std::erase_if(left, [&](Word cells) { return (cells & chosen) != 0; });
+    }
+    return chosen;
+  }
+
+  std::vector<Hole> holes_;
   Word wanted_;                              // Some move must be able to set each of these flags.
   std::vector<std::uint8_t> tested_, sizes_; // Each move tests so many flags.
   std::array<std::vector<std::uint32_t>, word_bits> holders_;
