@@ -12,9 +12,9 @@ namespace {
 // Fronts are dealt to shards by a hash, so that a thread merges each shard alone, in its cache.
 constexpr int shard_bits = 6, shards = 1 << shard_bits;
 constexpr std::size_t arrivals_per_task = 8192, lookahead = 16;
-constexpr std::uint64_t steps_per_arrival = 25, tests_per_step = 2, steps_per_prepared_test = 8;
+constexpr std::uint64_t steps_per_arrival = 25, tests_per_step = 2, steps_per_prepared_test = 10;
 // An arrival causes about so many steps in all, with those of the join.
-constexpr double later_steps_per_arrival = 30;
+constexpr double later_steps_per_arrival = 50;
 
 constexpr Word hash_of(Word key) { return (key ^ key >> 29) * 0x9e3779b97f4a7c15; }
 

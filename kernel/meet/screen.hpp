@@ -4,6 +4,8 @@
 // layer's own are tested, with every move that could cover them. A cell beyond the window is empty,
 // as nothing placed so far can reach it. A needed counter is tested like a cell, with all its
 // moves.
+//
+// Many moves that fit would leave some cell with no empty neighbour, so those are ruled out too.
 #pragma once
 
 #include "meet/board.hpp"
@@ -29,7 +31,7 @@ public:
   Screen(const Board& board, int layer, int reach) {
     reach = std::min(reach, board.cells() - layer);
     const Word needed = board.needed();
-    std::vector<Word> covers;
+    std::vector<Word> covers; // Each move covers these cells of the window.
     wanted_ = (bit(reach) - 1) | needed;
     for (int ahead = 0; ahead < (needed != 0 ? board.cells() - layer : reach); ++ahead)
       for (const Move& move : board.moves[layer + ahead]) {
@@ -51,7 +53,9 @@ public:
     }
   }
 
-  [[nodiscard]] std::size_t tests() const { return tested_.size(); }
+  [[nodiscard]] std::size_t tests() const {
+    return tested_.size() + tests_per_hole * holes_.size();
+  }
 
   void judge(const Front* fronts, int count, Verdict& verdict) const {
     std::array<Slice, std::size_t{2} * word_bits> clear; // NOLINT(*-member-init)
@@ -95,6 +99,7 @@ private:
     int cell;
     Word exits;
   };
+  static constexpr std::size_t tests_per_hole = 4;
 
   // Gives a few cells, of which each move that covers this cell has one. They are chosen greedily.
   // If some move has no other cell, it gives none.
