@@ -94,7 +94,7 @@ private:
       // fronts go on multiplying at least until the layers are halfway through the first moves.
       const int few = std::min(layer_, 4);
       const double pace = (spent.back() - spent[layer_ - few]) / std::max(1, few);
-      const double youth = std::clamp(span_ / (2.0 * layer_ + 1), 1.0, 2.0);
+      const double youth = std::clamp(span_ / (2.0 * layer_ + 1), 1.0, 3.0);
       // The last layers have few fronts, as few cells are left.
       const double left = std::max(1.0, board_.cells() - layer_ - 0.75 * std::min(layer_, span_));
       const double later = pace * youth * youth * youth * left / 2;
