@@ -1,8 +1,8 @@
 #include "sweep/sweep.hpp"
 
-#include <exception>
+#include "support/threads.hpp"
+
 #include <stdexcept>
-#include <thread>
 #include <unordered_map>
 
 namespace pittari::inline PITTARI_VARIANT {
@@ -12,6 +12,20 @@ namespace {
 constexpr std::size_t records_per_thread = 2048;
 constexpr std::uint64_t work_per_report = 16384;
 constexpr int moves_tried_per_work = 8;
+
+// A trend carries a series on, by the least of its last three rates of growth.
+class Trend {
+public:
+  double after(double value) {
+    rates_ = {rates_[1], rates_[2], last_ > 0 ? value / last_ : 0};
+    last_ = value;
+    return value * std::ranges::min(rates_);
+  }
+
+private:
+  std::array<double, 3> rates_{};
+  double last_ = 0;
+};
 } // namespace
 
 bool Sweep::run(double budget, int threads, Poller& poller, Poller& resting) {
@@ -19,12 +33,17 @@ bool Sweep::run(double budget, int threads, Poller& poller, Poller& resting) {
   if (!started_) add(0, 1, first_record());
   workers_.resize(std::clamp(threads, 1, shard_count));
   for (Worker& worker : workers_) worker.key.resize(program_.key_words());
+  Trend trend;
   for (stage_ = 0; stage_ < program_.stage_count() && !halted_; ++stage_) {
     // Suppose that the stages left are, on average, half as much work as this one.
     const double stages_left = program_.stage_count() - stage_;
     stage_budget_ = (budget - static_cast<double>(work_)) / (1 + stages_left / 2);
     do_stage(poller);
-    work_ += stage_work_.exchange(0);
+    const std::uint64_t work = stage_work_.exchange(0);
+    work_ += work;
+    // Before the middle, work that has been multiplying steadily will do so once more.
+    const double expected = trend.after(static_cast<double>(work));
+    if (stage_ < stages_left && expected > stage_budget_) halted_ = true;
     poller.poll();
     resting.poll();
   }
@@ -50,7 +69,7 @@ void Sweep::do_stage(Poller& poller) {
   }
   const auto threads =
       static_cast<int>(std::min(workers_.size(), records / records_per_thread + 1));
-  share(std::clamp(ones(shards), 1, threads), shards, poller);
+  share(threads, shards, poller);
   if (keep_ || stage_ == program_.stage_count() - 1) {
     kept_.emplace_back();
     for (Worker& worker : workers_)
@@ -60,43 +79,29 @@ void Sweep::do_stage(Poller& poller) {
 
 // Only the calling thread polls. A failure on any thread halts them all.
 void Sweep::share(int threads, Word shards, Poller& poller) {
-  std::atomic<Word> left = shards;
-  std::vector<std::exception_ptr> failures(threads);
-  const auto work = [&](int number) {
+  std::array<int, shard_count> due{};
+  std::size_t count = 0;
+  Mask<1>{{shards}}.each([&](int shard) { due[count++] = shard; });
+  share_tasks(threads, count, [&](int thread, std::size_t task) {
+    // A worker that has halted holds pending records, which another shard would overwrite.
+    if (halted_) return;
     try {
-      Poller* const own_poller = number == 0 ? &poller : nullptr;
-      for (Word seen = left; seen != 0;) {
-        if (!left.compare_exchange_weak(seen, without_lowest(seen))) continue;
-        if (program_.key_words() == 1) {
-          do_shard<1>(workers_[number], lowest(seen), own_poller);
-        } else {
-          do_shard<0>(workers_[number], lowest(seen), own_poller);
-        }
-        seen = left;
+      Poller* const own_poller = thread == 0 ? &poller : nullptr;
+      if (program_.key_words() == 1) {
+        do_shard<1>(workers_[thread], due[task], own_poller);
+      } else {
+        do_shard<0>(workers_[thread], due[task], own_poller);
       }
     } catch (const Halt&) {
       halted_ = true;
     } catch (const std::bad_alloc&) {
-      failures[number] = std::current_exception();
       halted_ = torn_ = true;
+      throw;
     } catch (...) {
-      failures[number] = std::current_exception();
       halted_ = true;
+      throw;
     }
-  };
-  std::vector<std::thread> helpers;
-  helpers.reserve(threads - 1);
-  for (int number = 1; number < threads; ++number) {
-    try {
-      helpers.emplace_back(work, number);
-    } catch (const std::exception&) {
-      break; // The threads that did start take all the shards.
-    }
-  }
-  work(0);
-  for (std::thread& helper : helpers) helper.join();
-  for (const std::exception_ptr& failure : failures)
-    if (failure) std::rethrow_exception(failure);
+  });
 }
 
 void Sweep::report(std::uint64_t work, Poller* poller) {
