@@ -8,7 +8,7 @@ namespace pittari::binding {
 using turning::Assembly;
 using turning::Flood;
 using Point = turning::Vector;
-using Poses = std::vector<std::pair<turning::Rotation, Point>>;
+using RigidMotions = std::vector<std::pair<turning::Rotation, Point>>;
 using Solids = std::vector<std::tuple<std::vector<turning::Cell>, Point, Point, double, double>>;
 
 inline void make_assembly(Assembly* assembly, const Solids& given, double play) {
@@ -29,17 +29,17 @@ inline auto next_landing(Flood& flood, int most_poses, nb::handle poll) {
 
 inline auto proved_legs(Flood& flood, nb::handle poll) {
   Poller poller = poller_of(poll);
-  std::vector<std::pair<Poses, turning::Landing>> legs;
+  std::vector<std::pair<RigidMotions, turning::Landing>> legs;
   for (const auto& [path, landing] : flood.legs(poller)) {
-    legs.emplace_back(Poses{}, landing);
+    legs.emplace_back(RigidMotions{}, landing);
     for (const auto& [rotation, at] : path) legs.back().first.emplace_back(rotation, at);
   }
   return legs;
 }
 
 // Returns the steps of a proved path, once that is shortened. Each is a turn and a shift.
-inline auto short_steps(const Assembly& assembly, Word group, Point pivot, const Poses& poses,
-                        nb::handle poll) {
+inline auto short_steps(const Assembly& assembly, Word group, Point pivot,
+                        const RigidMotions& poses, nb::handle poll) {
   if (poses.empty()) throw std::invalid_argument("a path has a start");
   Poller poller = poller_of(poll);
   turning::Path path;

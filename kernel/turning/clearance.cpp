@@ -91,7 +91,7 @@ double Clearance::size_of(const Step& step) const {
   return std::sqrt(dot(step.shift, step.shift) + arm_ * arm_ * dot(step.turn, step.turn));
 }
 
-double Clearance::gap(const Pose& pose, double enough, bool notes_contacts) {
+double Clearance::gap(const RigidMotion& pose, double enough, bool notes_contacts) {
   const Directions all(pose.rotation);
   const Rotation sizes{absolute(pose.rotation[0]), absolute(pose.rotation[1]),
                        absolute(pose.rotation[2])};
@@ -119,7 +119,7 @@ double Clearance::gap(const Pose& pose, double enough, bool notes_contacts) {
 }
 
 // The rates are the derivatives of the contact's gap. Its direction may turn with the body.
-std::optional<Demand> Clearance::demand(const Pose& pose, const Contact& contact,
+std::optional<Demand> Clearance::demand(const RigidMotion& pose, const Contact& contact,
                                         const Axes& axes) const {
   const int n = contact.direction;
   const Vector unscaled = unscaled_direction(pose.rotation, n);
@@ -141,7 +141,7 @@ std::optional<Demand> Clearance::demand(const Pose& pose, const Contact& contact
 }
 
 // This is sequential quadratic programming. Contacts are kept, or a face would rock on its corners.
-std::optional<Pose> Clearance::pushed_clear(Pose pose, const Axes& axes) {
+std::optional<RigidMotion> Clearance::pushed_clear(RigidMotion pose, const Axes& axes) {
   contacts_.clear();
   for (int round = 0; round < most_pushes; ++round) {
     if (gap(pose, margin_, true) >= margin_) return pose;
@@ -156,7 +156,7 @@ std::optional<Pose> Clearance::pushed_clear(Pose pose, const Axes& axes) {
   return std::nullopt;
 }
 
-bool Clearance::is_free(const Pose& from, const Pose& to) {
+bool Clearance::is_free(const RigidMotion& from, const RigidMotion& to) {
   if (!is_within_third_of_a_turn(from, to)) return false;
   const Step step = step_between(from, to);
   // Most steps that fail are seen to do so at once.

@@ -24,11 +24,11 @@ public:
   [[nodiscard]] double size_of(const Step& step) const;
   // A turn of one radian takes a typical point so far.
   [[nodiscard]] double arm() const { return arm_; }
-  bool is_clear(const Pose& pose) { return gap(pose, least_gap_) >= least_gap_; }
+  bool is_clear(const RigidMotion& pose) { return gap(pose, least_gap_) >= least_gap_; }
   // Returns a pose nearby that leaves a margin, or nothing if the body is wedged.
-  std::optional<Pose> pushed_clear(Pose pose, const Axes& axes);
+  std::optional<RigidMotion> pushed_clear(RigidMotion pose, const Axes& axes);
   // Says whether the bodies are proved to stay apart on the steady way between two poses.
-  bool is_free(const Pose& from, const Pose& to);
+  bool is_free(const RigidMotion& from, const RigidMotion& to);
 
 private:
   // Two corners, each in its own body's frame, face each other along one of the directions.
@@ -39,8 +39,8 @@ private:
   };
 
   // Returns the least gap, up to `enough`. It can note a contact for each that is less.
-  double gap(const Pose& pose, double enough, bool notes_contacts = false);
-  [[nodiscard]] std::optional<Demand> demand(const Pose& pose, const Contact& contact,
+  double gap(const RigidMotion& pose, double enough, bool notes_contacts = false);
+  [[nodiscard]] std::optional<Demand> demand(const RigidMotion& pose, const Contact& contact,
                                              const Axes& axes) const;
 
   std::vector<Cuboid> moving_, still_;

@@ -26,7 +26,7 @@ Flood::Flood(Clearance clearance, const Vector& pivot, const Axes& axes)
 }
 
 // A rotation is placed by its quaternion, divided by the largest part of that.
-Word Flood::cell_of(const Pose& pose, double size) const {
+Word Flood::cell_of(const RigidMotion& pose, double size) const {
   const auto& [x, y, z] = pose.rotation;
   const std::array<std::array<double, 4>, 4> products{
       {{1 + x[0] + y[1] + z[2], y[2] - z[1], z[0] - x[2], x[1] - y[0]},
@@ -51,7 +51,7 @@ Word Flood::cell_of(const Pose& pose, double size) const {
 // The body is urged one way until it leaves its cell, or stalls.
 void Flood::follow(int from, const Step& step) {
   const Word start = cell_of(nodes_[from].pose, cell_size);
-  Pose pose = nodes_[from].pose;
+  RigidMotion pose = nodes_[from].pose;
   Path between;
   for (int strides = 0; strides < most_strides; ++strides) {
     auto next = clearance_.pushed_clear(after(pose, step), axes_);
@@ -79,18 +79,18 @@ void Flood::expand(int from) {
     }
 }
 
-Pose Flood::pose_of(const Landing& landing) const {
+RigidMotion Flood::pose_of(const Landing& landing) const {
   return {landing.first, turned(landing.first, pivot_) + landing.second};
 }
 
-std::optional<Landing> Flood::landing_near(const Pose& pose) {
+std::optional<Landing> Flood::landing_near(const RigidMotion& pose) {
   const auto& [x, y, z] = pose.rotation;
   const Rotation rotation{rounded(x), rounded(y), rounded(z)};
   const auto is_axis = [](const Vector& way) { return dot(way, way) == 1; };
   if (!std::ranges::all_of(rotation, is_axis) || cross(rotation[0], rotation[1]) != rotation[2])
     return std::nullopt;
   const Landing landing{rotation, rounded(pose.at - turned(rotation, pivot_))};
-  const Pose there = pose_of(landing);
+  const RigidMotion there = pose_of(landing);
   if (clearance_.size_of(step_between(pose, there)) > near_landing || !clearance_.is_clear(there))
     return std::nullopt;
   return landing;
@@ -113,7 +113,7 @@ std::optional<Landing> Flood::next(int most_poses, Poller& poller) {
 }
 
 // A steady step between two contacts may cut a corner, so its middle is pushed clear in turn.
-bool Flood::join(const Pose& from, const Pose& to, int depth, Path& detour) {
+bool Flood::join(const RigidMotion& from, const RigidMotion& to, int depth, Path& detour) {
   if (clearance_.is_free(from, to)) return true;
   if (depth == deepest_detour) return false;
   const auto middle = clearance_.pushed_clear(after(from, step_between(from, to), 0.5), axes_);
@@ -131,7 +131,7 @@ bool Flood::prove(int node, Poller& poller) {
     Node& next = nodes_[unproved.back()];
     Path stops = std::exchange(next.detour, {});
     stops.push_back(next.pose);
-    for (const Pose* from = &nodes_[next.parent].pose; const Pose& stop : stops) {
+    for (const RigidMotion* from = &nodes_[next.parent].pose; const RigidMotion& stop : stops) {
       next.is_cut = next.is_cut || !join(*from, stop, 0, next.detour);
       next.detour.push_back(*(from = &stop));
     }

@@ -20,7 +20,7 @@ namespace pittari::inline PITTARI_VARIANT::turning {
 // A landing puts the group back on the grid. It turns the cells about the origin, and shifts them.
 using Landing = std::pair<Rotation, Vector>;
 // Each pose of a path is reached from the last by one step.
-using Path = std::vector<Pose>;
+using Path = std::vector<RigidMotion>;
 
 class Flood {
 public:
@@ -37,7 +37,7 @@ public:
 
 private:
   struct Node {
-    Pose pose;
+    RigidMotion pose;
     int parent;
     bool is_proved = false;
     bool is_cut = false; // Some step on the way here has turned out not to be free.
@@ -46,11 +46,11 @@ private:
 
   void expand(int from);
   void follow(int from, const Step& step);
-  [[nodiscard]] Word cell_of(const Pose& pose, double size) const;
-  std::optional<Landing> landing_near(const Pose& pose);
-  [[nodiscard]] Pose pose_of(const Landing& landing) const;
+  [[nodiscard]] Word cell_of(const RigidMotion& pose, double size) const;
+  std::optional<Landing> landing_near(const RigidMotion& pose);
+  [[nodiscard]] RigidMotion pose_of(const Landing& landing) const;
   bool prove(int node, Poller& poller);
-  bool join(const Pose& from, const Pose& to, int depth, Path& detour);
+  bool join(const RigidMotion& from, const RigidMotion& to, int depth, Path& detour);
 
   Clearance clearance_;
   Vector pivot_;

@@ -41,7 +41,7 @@ inline Vector turned_back(const Rotation& by, const Vector& a) {
 }
 
 // A body is turned about its pivot, which is then at `at`.
-struct Pose {
+struct RigidMotion {
   Rotation rotation;
   Vector at;
 };
@@ -53,8 +53,8 @@ struct Step {
 };
 
 // This is Rodrigues' formula.
-inline Pose after(const Pose& pose, const Step& step, double share = 1) {
-  Pose moved{pose.rotation, pose.at + step.shift * share};
+inline RigidMotion after(const RigidMotion& pose, const Step& step, double share = 1) {
+  RigidMotion moved{pose.rotation, pose.at + step.shift * share};
   const double angle = length(step.turn);
   if (angle == 0) return moved;
   const Vector axis = step.turn * (1 / angle);
@@ -66,7 +66,7 @@ inline Pose after(const Pose& pose, const Step& step, double share = 1) {
 }
 
 // The poses must be well under a half turn apart.
-inline Step step_between(const Pose& from, const Pose& to) {
+inline Step step_between(const RigidMotion& from, const RigidMotion& to) {
   Vector sines{};
   double trace = 0;
   for (int i = 0; i < 3; ++i) {
@@ -77,7 +77,7 @@ inline Step step_between(const Pose& from, const Pose& to) {
   return {sine == 0 ? sines : sines * (std::atan2(sine, trace - 1) / sine), to.at - from.at};
 }
 
-inline bool is_within_third_of_a_turn(const Pose& from, const Pose& to) {
+inline bool is_within_third_of_a_turn(const RigidMotion& from, const RigidMotion& to) {
   double trace = 0;
   for (int i = 0; i < 3; ++i) trace += dot(from.rotation[i], to.rotation[i]);
   return trace > 0;

@@ -23,8 +23,8 @@ Move = SlidingMove | TurningMove
 Position = tuple[shapes.Shape, ...]
 """A position has the cells of each piece, in sorted order. The first piece never moves."""
 Point = Sequence[float]
-Pose = tuple[Sequence[Point], Point]
-"""A pose is where a rotation takes the three axes, and then a shift."""
+RigidMotion = tuple[Sequence[Point], Point]
+"""This is where a rotation takes the three axes, and then a shift."""
 
 _AXES = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 _OPEN_SPACE: Walls = (-math.inf,) * 3, (math.inf,) * 3
@@ -39,8 +39,8 @@ class _Leg(NamedTuple):
     group: int
     base: Position
     """The poses and the landings are relative to this position, where the flood began."""
-    poses: Sequence[Pose]
-    landings: tuple[Pose, Pose]
+    poses: Sequence[RigidMotion]
+    landings: tuple[RigidMotion, RigidMotion]
 
 
 class Turner:
@@ -145,16 +145,18 @@ class Turner:
 
 
 def _legs(
-    base: Position, group: int, found: Sequence[tuple[Sequence[Pose], Pose]]
+    base: Position, group: int, found: Sequence[tuple[Sequence[RigidMotion], RigidMotion]]
 ) -> Iterator[_Leg]:
-    before: Pose = _AXES, (0, 0, 0)
+    before: RigidMotion = _AXES, (0, 0, 0)
     for poses, after in found:
         ends = _landed(base, group, before), _landed(base, group, after)
         yield _Leg(*ends, group, base, poses, (before, after))
         before = after
 
 
-def _fixed_turn(before: Pose, after: Pose) -> tuple[Point, Sequence[Point], Point] | None:
+def _fixed_turn(
+    before: RigidMotion, after: RigidMotion
+) -> tuple[Point, Sequence[Point], Point] | None:
     """If a quarter turn about a fixed line leads from one landing to the other, give it.
 
     It comes as a point of the line, the rotation, and its axis times its degrees.
@@ -192,7 +194,7 @@ def _turned(rotation: Sequence[Point], point: Point) -> list[float]:
     return [sum(map(mul, row, point)) for row in zip(*rotation, strict=True)]
 
 
-def _landed(position: Position, group: int, landing: Pose) -> Position:
+def _landed(position: Position, group: int, landing: RigidMotion) -> Position:
     (a, b, c), (d, e, f), (g, h, i), (dx, dy, dz) = (map(int, v) for v in (*landing[0], landing[1]))
 
     def moved(x: int, y: int, z: int) -> Cell:
