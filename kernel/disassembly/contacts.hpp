@@ -28,7 +28,7 @@ public:
     if (const int kept = count - 1; 2 * ones(changed) > count)
       changed = changed_with(places[kept] - bodies_[kept].at, shapes, places);
     changed |= all & ~known_;
-    known_ = 0; // If a table runs out of memory below, the graphs are left incomplete.
+    known_ = 0; // If a shape is unknown, the graphs are left incomplete.
     for (int i = 0; i < count; ++i) bodies_[i] = {shapes[i], places[i]};
     touching_.resize(count);
     ahead_.resize(count);
@@ -40,12 +40,12 @@ public:
   }
 
 private:
-  static constexpr int cache_bits = 15;
+  static constexpr int cache_bits = 14;
 
+  // The two shapes lie above the two bytes of ways. Four entries fill a cache line.
   struct CacheEntry {
     Place offset = 0;
-    int mover = -1, other = -1;
-    SlideShapes::Blocked blocked;
+    Word shapes_and_ways = ~Word{0};
   };
 
   [[nodiscard]] Word changed_with(Place shift, std::span<const int> shapes,
@@ -60,18 +60,21 @@ private:
 
   void update(int piece, Word others) {
     const Body mover = bodies_[piece];
-    const Word seed = mover.shape * 0xc2b2ae3d27d4eb4f;
+    const Word first_of_pair = static_cast<Word>(mover.shape) << SlideShapes::shape_bits;
+    CacheEntry* const cache = cache_.data();
     for (; others != 0; others = without_lowest(others)) {
       const Body& other = bodies_[lowest(others)];
       const Place offset = mover.at - other.at;
-      const Word hash = seed + other.shape * 0xbf58476d1ce4e5b9 + offset * 0x9e3779b97f4a7c15;
-      CacheEntry& entry = cache_[hash >> (word_bits - cache_bits)];
-      if (entry.offset != offset || entry.mover != mover.shape || entry.other != other.shape)
-          [[unlikely]]
-        entry = {offset, mover.shape, other.shape, shapes_.blocked(mover, other)};
-      const auto [at_once, ever] = entry.blocked;
-      touching_.set(piece, lowest(others), at_once);
-      ahead_.set(piece, lowest(others), ever);
+      const Word pair = first_of_pair | other.shape;
+      const Word hash = (pair * 0xbf58476d1ce4e5b9 + offset) * 0x9e3779b97f4a7c15;
+      CacheEntry& entry = cache[hash >> (word_bits - cache_bits)];
+      if (entry.offset != offset || entry.shapes_and_ways >> 16 != pair) [[unlikely]] {
+        const auto [at_once, ever] = shapes_.blocked(mover, other);
+        entry = {offset, pair << 16 | Word{ever} << 8 | at_once};
+      }
+      const Word ways = entry.shapes_and_ways;
+      touching_.set(piece, lowest(others), static_cast<Ways>(ways));
+      ahead_.set(piece, lowest(others), static_cast<Ways>(ways >> 8));
     }
   }
 

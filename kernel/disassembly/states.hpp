@@ -45,7 +45,8 @@ public:
 private:
   int& find(std::span<const Place> state) {
     Word hash = 0;
-    for (const Place place : state) hash = (std::rotl(hash, 32) ^ place) * 0x9e3779b97f4a7c15;
+    // No product waits for the one before it.
+    for (const Place place : state) hash = std::rotl(hash, 5) + place * 0x9e3779b97f4a7c15;
     for (std::size_t at = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15 >> 32;; ++at) {
       int& slot = slots_[at & (slots_.size() - 1)];
       if (slot < 0 || std::ranges::equal((*this)[slot], state)) return slot;
