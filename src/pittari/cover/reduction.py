@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from operator import or_
 
@@ -11,6 +11,7 @@ from pittari.cover.model import Model
 
 _FRUITFUL_SHARE = 0.05
 _STRIDE = 17
+_KEPT_BITS = 100_000_000
 _ONE = ord("1")
 
 
@@ -26,6 +27,11 @@ def reduced(model: Model, poll: Callable[[], None]) -> Model:
     needed = [item for item, bounds in enumerate(model.bounds) if bounds.least]
     alive = (1 << len(model.options)) - 1
     blocked: set[int] = set()
+    exclusive = [held if b.most == 1 else 0 for held, b in zip(columns, model.bounds, strict=True)]
+
+    @lru_cache(maxsize=_KEPT_BITS // (1 + len(model.options)))
+    def rivals(number: int) -> int:
+        return reduce(or_, map(exclusive.__getitem__, model.plain_items(number)), 0)
 
     def starving(item: int) -> int:
         """Give the options that clash with all of the item's, and do not hold it."""
@@ -33,12 +39,8 @@ def reduced(model: Model, poll: Callable[[], None]) -> Model:
         suspects, held = alive & ~columns[item], model.holders[item]
         # Options that are far apart have few rivals in common.
         for number in chain.from_iterable(held[first::_STRIDE] for first in range(_STRIDE)):
-            if suspects and number not in blocked:
-                rivals = 0
-                for other in model.plain_items(number):
-                    if model.bounds[other].most == 1 and other != item:
-                        rivals |= columns[other]
-                suspects &= rivals
+            if number not in blocked and not (suspects := suspects & rivals(number)):
+                break
         return suspects
 
     while True:
