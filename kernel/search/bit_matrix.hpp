@@ -35,14 +35,14 @@ private:
 // Options and columns keep the order that they have in the model, so the tree does not depend on
 // when it is narrowed.
 struct BitMatrix {
-  static constexpr int max_mask_words = 4;
+  static constexpr int max_mask_words = 8;
   static constexpr int max_columns = max_mask_words * word_bits;
-  static constexpr int max_options = 1 << 23; // A count and a column share 32 bits.
+  static constexpr int max_options = 1 << 22; // A count and a column share 32 bits.
   using Columns = std::array<Word, max_mask_words>;
 
   int options = 0, columns = 0;
   int words = 0;      // A set of options takes this many words.
-  int mask_words = 0; // A set of columns takes 1, 2 or 4 words.
+  int mask_words = 0; // A set of columns takes 1, 2, 4 or 8 words.
   Buffer<Word> bits;  // The order is [word][column], so one vector holds a word of four columns.
   Buffer<int> option_ids;
   std::array<int, max_columns> item_ids{}; // Only the counters' entries are kept.
@@ -54,7 +54,10 @@ struct BitMatrix {
   Columns all{};
 
   static constexpr int mask_words_for(int columns) {
-    return columns <= word_bits ? 1 : columns <= 2 * word_bits ? 2 : max_mask_words;
+    return columns <= word_bits       ? 1
+           : columns <= 2 * word_bits ? 2
+           : columns <= 4 * word_bits ? 4
+                                      : 8;
   }
   [[nodiscard]] std::size_t stride() const {
     return static_cast<std::size_t>(mask_words) * word_bits;
@@ -107,9 +110,9 @@ private:
 template <int M>
 void narrow(const BitMatrix& from, int words, Mask<M> open, const Word* live, int live_count,
             BitMatrix& to) {
-  std::array<std::uint8_t, M * word_bits> kept; // NOLINT(*-member-init)
+  std::array<std::uint16_t, M * word_bits> kept; // NOLINT(*-member-init)
   int columns = 0;
-  open.each([&](int column) { kept[columns++] = static_cast<std::uint8_t>(column); });
+  open.each([&](int column) { kept[columns++] = static_cast<std::uint16_t>(column); });
   to.resize(live_count, columns);
 
   const ColumnGather<M> gather_columns(open);

@@ -27,6 +27,8 @@ template <int M, int W> struct CardinalityBound {
   }
 
 private:
+  static constexpr int planes_in_use = std::bit_width(unsigned{M * word_bits});
+
   // Counts every option's needs at once, a bit of the count in each plane, and adds up the highest.
   int best_coverage(int wanted, int count, Word* scratch) const {
     const int planes = static_cast<int>(std::bit_width(static_cast<unsigned>(count)));
@@ -36,7 +38,7 @@ private:
       std::array<Word, most_planes> sum{};
       needs.each([&](int column) {
         Word carry = scan.at(word, column);
-        for (int plane = 0; plane < most_planes - 2 + M / 2; ++plane)
+        for (int plane = 0; plane < planes_in_use; ++plane)
           carry &= std::exchange(sum[plane], sum[plane] ^ carry);
       });
       std::copy_n(sum.begin(), planes, sums + word * most_planes);

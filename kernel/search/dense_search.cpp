@@ -73,6 +73,7 @@ inline void DenseSearch::add_use(int option, const Use& use) {
 void DenseSearch::enter(Level& matrix, int column, int depth) {
   if (matrix.mask_words == 1) return enter<1>(matrix, column, depth);
   if (matrix.mask_words == 2) return enter<2>(matrix, column, depth);
+  if (matrix.mask_words == 4) return enter<4>(matrix, column, depth);
   enter<BitMatrix::max_mask_words>(matrix, column, depth);
 }
 

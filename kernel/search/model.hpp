@@ -52,6 +52,7 @@ public:
 
   [[nodiscard]] int item_count() const { return static_cast<int>(items_.size()); }
   [[nodiscard]] int option_count() const { return static_cast<int>(use_starts_.size()) - 1; }
+  [[nodiscard]] std::size_t use_count() const { return uses_.size(); }
   [[nodiscard]] const Item& item(int index) const { return items_[index]; }
   [[nodiscard]] std::span<const Use> uses(int option) const {
     return {uses_.data() + use_starts_[option], uses_.data() + use_starts_[option + 1]};

@@ -127,7 +127,7 @@ private:
   }
 
   [[nodiscard]] std::int64_t tightest_in_lanes(Mask<M> needed, const Word* live) const {
-    static_assert(BitMatrix::max_columns == 1 << 8);
+    static_assert(BitMatrix::max_columns == 1 << 9);
     const Keys order = Keys::from({0, 4, 1, 5, 2, 6, 3, 7});
     Keys best = ~0U;
     for (int column = 0; column < columns; column += 8) {
@@ -135,7 +135,7 @@ private:
           needed.words[M == 1 ? 0 : word_of(column)] >> column % word_bits & 0xff;
       if (W == 0 && wanted == 0) continue;
       const Keys unwanted = (wanted >> order & 1) - 1;
-      best = lesser(best, holders_of_eight(column, live) << 8 | (order + column) | unwanted);
+      best = lesser(best, holders_of_eight(column, live) << 9 | (order + column) | unwanted);
     }
     return least_lane(best);
   }

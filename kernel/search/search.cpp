@@ -16,7 +16,8 @@ class SparseSearch {
 public:
   SparseSearch(const Model& model, Walk& walk, Thresholds thresholds)
       : model_(model), walk_(walk), state_(model), dense_(model, state_.balances()),
-        dense_columns_(std::min(thresholds.dense_columns, BitMatrix::max_columns)) {
+        dense_columns_(std::min(thresholds.dense_columns, BitMatrix::max_columns / 2)),
+        has_long_options_(model.use_count() >= long_option * model.option_count()) {
     if (thresholds.bitsliced_nodes > 0 && walk.only_counts() && model.shallow())
       handover_ = std::make_unique<Handover>(model, state_, walk, thresholds.bitsliced_nodes);
   }
@@ -33,12 +34,17 @@ public:
 private:
   static constexpr int none = -1;
   static constexpr int work_per_node = 16;
+  // On lists, a choice costs the entries of all the options that it bars. From about this many
+  // items in an option, that is more than even the widest bit columns cost.
+  static constexpr std::size_t long_option = 10;
+  static constexpr double top_nodes = 300;
 
   struct Node {
     int item;
     int children_left;
     bool guided;
     double expected;   // About this many nodes lie under each child.
+    double breadth;    // The numbers of children on the path, and here, multiply to this.
     int needed;        // If every child is a leaf, so many items are still needed.
     int next = 0;      // The next child is looked for from here.
     int chosen = none; // This child is being searched.
@@ -59,6 +65,8 @@ private:
       if (way == Handover::Way::columns)
         dense_.run(state_.live_options(), state_.budget(), depth, walk_);
       if (way != Handover::Way::children) return;
+    } else if (live <= most_live && suits_wide_columns()) {
+      return dense_.run(state_.live_options(), state_.budget(), depth, walk_);
     }
 
     const int children = solved ? live : state_.live_holders(item);
@@ -75,7 +83,17 @@ private:
                       .children_left = children,
                       .guided = guided,
                       .expected = expected,
+                      .breadth = breadth() * children,
                       .needed = needed});
+  }
+
+  [[nodiscard]] double breadth() const { return nodes_.empty() ? 1 : nodes_.back().breadth; }
+
+  // Bit columns never hand over to the bit-sliced counter. So a count stays on lists at the top of
+  // its tree, where a few choices may leave something narrow enough for that.
+  [[nodiscard]] bool suits_wide_columns() const {
+    return has_long_options_ && state_.open_columns() <= 2 * dense_columns_ &&
+           (!handover_ || breadth() > top_nodes);
   }
 
   void announce(int depth, int children, bool solved) {
@@ -127,6 +145,7 @@ private:
   DenseSearch dense_;
   std::unique_ptr<Handover> handover_;
   int dense_columns_;
+  bool has_long_options_;
   int last_work_ = 0;
   std::vector<Node> nodes_;
 };

@@ -12,7 +12,8 @@ namespace pittari::inline PITTARI_VARIANT {
 // The thresholds say when one method takes over from another. They change the speed, and never what
 // is found.
 struct Thresholds {
-  int dense_columns; // Bit columns take over at this many open columns.
+  // Bit columns take over at this many open columns, or at twice as many if options are long.
+  int dense_columns;
   // A count hands subtrees of about this size to the bit-sliced counter, unless this is 0.
   int bitsliced_nodes;
 };

@@ -20,6 +20,9 @@ class Tuning:
     # The native search.
     dense_columns: int = 256
     """With no more items than this left, the search goes from lists to bit columns."""
+    long_option: int = 10
+    wide_entries: int = 10_000
+    """With more items, and options so long, a node takes a unit of effort for so many entries."""
     bitsliced_nodes: int = 200_000
     """The bit-sliced counter takes subtrees of up to about this size."""
     bitsliced_node_cost: float = 0.3

@@ -65,7 +65,8 @@ class Planner:
         cost = self._tuning.nodes_per_split_item * len(self.searcher.model.bounds)
         if self._counting and cost and len(group) > 1:
             # Where a few pieces have a large board, a split gains little and looks at every item.
-            self._splits_left = min(self._splits_left, int(self.sizer.size(job) / cost))
+            size = self.sizer.size(job) * max(1, self.sizer.node_cost)
+            self._splits_left = min(self._splits_left, int(size / cost))
         return self._refined(Branch(group, job), 0)
 
     def branches_to_list(self, group: Sequence[Symmetry]) -> list[Branch]:

@@ -28,7 +28,17 @@ class Sizer:
     @property
     def node_cost(self) -> float:
         """A node of a search on bit columns costs 1."""
-        return self._tuning.bitsliced_node_cost if self.bitsliced else 1
+        return self._tuning.bitsliced_node_cost if self.bitsliced else self._width
+
+    @cached_property
+    def _width(self) -> float:
+        """Long options on many items, as in a large burr, make every node dear."""
+        tuning, model = self._tuning, self._searcher.model
+        if len(model.bounds) <= tuning.dense_columns or not model.options:
+            return 1
+        length = model.entries / len(model.options)
+        live_entries = model.entries - length * len(model.blocked)
+        return max(1, live_entries / tuning.wide_entries) if length >= tuning.long_option else 1
 
     @cached_property
     def _nodes_per_descent(self) -> int:
