@@ -9,6 +9,7 @@ import pytest
 from test_boxes import boxed
 
 from pittari import InputError, InvalidSolutionError, Packing
+from pittari.disassembly import disassembler
 from pittari.disassembly.turning import Turner
 from pittari.disassembly.wording import in_words
 from pittari.engines.kernel import available
@@ -124,6 +125,23 @@ def test_twists_are_confirmed_in_every_image(monkeypatch):
     assert len(twisted) >= 8
     for solution in twisted[:8]:
         puzzle.check(solution)
+
+
+def test_few_outcomes_of_turns_are_kept_and_forgetting_them_changes_nothing(monkeypatch):
+    puzzle = Packing("3x2x2", {"V": "##/#."}, box={"top": "b1z1 b2z1"}, turning=True)
+    sizes, plan = [], disassembler.Disassembler._canonical_plan
+
+    def noted(self, *arguments):
+        sizes.append(len(self._turned))
+        return plan(self, *arguments)
+
+    monkeypatch.setattr(disassembler.Disassembler, "_canonical_plan", noted)
+    expected = puzzle.count(threads=1)
+    assert max(sizes) > 1
+    sizes.clear()
+    monkeypatch.setattr(disassembler, "_MOST_TURNED_CELLS", 0)
+    assert puzzle.count(threads=1) == expected
+    assert max(sizes) == 1
 
 
 def test_a_failure_names_the_moves_and_claims_nothing():

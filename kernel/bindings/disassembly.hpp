@@ -2,6 +2,7 @@
 #pragma once
 #include "bindings/common.hpp"
 #include "disassembly/packing_filter.hpp"
+#include "search/solution_screen.hpp"
 
 namespace pittari::binding {
 
@@ -49,35 +50,49 @@ inline auto interlocked_sets(Slider& slider, const Bodies& bodies, const std::ve
   return slider.interlocked_sets(bodies_of(bodies), kept, false, poller);
 }
 
-// Returns the indexes of the packings that are canonical and may come apart. Every packing also
-// holds the options in `common`.
-inline auto select_packings(PackingFilter& filter, Options common,
-                            const std::vector<Options>& packings,
-                            const std::vector<Ints>& symmetries, nb::handle describe,
-                            nb::handle poll) {
-  Poller poller = poller_of(poll);
-  const PackingFilter::Describe placement_of = [describe](int number) {
+// This screen keeps the packings that are canonical and may come apart. Every packing also holds
+// the options in `common`.
+class SlideScreen final : public SolutionScreen {
+public:
+  SlideScreen(PackingFilter& filter, Options common, std::vector<Ints> symmetries,
+              nb::object describe)
+      : filter_(filter), symmetries_(std::move(symmetries)), describe_(std::move(describe)),
+        common_(common.size()), packing_(std::move(common)) {
+    for (const Ints& map : symmetries_) {
+      if (map.size() != symmetries_.front().size())
+        throw std::invalid_argument("the symmetries differ in size");
+      maps_.push_back(view(map));
+    }
+  }
+
+  bool keeps(std::span<const int> solution, Poller& poller) override {
+    packing_.resize(common_);
+    packing_.insert(packing_.end(), solution.begin(), solution.end());
+    return filter_.is_canonical(packing_, maps_) && filter_.passes(packing_, placement_of_, poller);
+  }
+
+  // Returns the indexes of the packings that it keeps.
+  std::vector<std::size_t> select(const std::vector<Options>& packings, nb::handle poll) {
+    Poller poller = poller_of(poll);
+    std::vector<std::size_t> kept;
+    for (std::size_t at = 0; at < packings.size(); ++at)
+      if (keeps(packings[at], poller)) kept.push_back(at);
+    return kept;
+  }
+
+private:
+  PackingFilter& filter_;
+  std::vector<Ints> symmetries_;
+  std::vector<std::span<const int>> maps_;
+  nb::object describe_;
+  PackingFilter::Describe placement_of_ = [this](int number) {
     const nb::gil_scoped_acquire lock;
-    auto [shape, at, groups] = nb::cast<std::tuple<int, Offset, Options>>(describe(number));
+    auto [shape, at, groups] = nb::cast<std::tuple<int, Offset, Options>>(describe_(number));
     return Placement{{shape, place_of(at)}, std::move(groups)};
   };
-  std::vector<std::span<const int>> maps;
-  for (const Ints& map : symmetries) {
-    if (map.size() != symmetries.front().size())
-      throw std::invalid_argument("the symmetries differ in size");
-    maps.push_back(view(map));
-  }
-  std::vector<std::size_t> passed;
-  const std::size_t shared = common.size();
-  Options packing = std::move(common);
-  for (std::size_t at = 0; at < packings.size(); ++at) {
-    packing.resize(shared);
-    packing.insert(packing.end(), packings[at].begin(), packings[at].end());
-    if (filter.is_canonical(packing, maps) && filter.passes(packing, placement_of, poller))
-      passed.push_back(at);
-  }
-  return passed;
-}
+  std::size_t common_;
+  Options packing_;
+};
 
 inline void bind_slider(nb::module_& module) {
   nb::class_<Slider>(module, "Slider")
@@ -88,8 +103,11 @@ inline void bind_slider(nb::module_& module) {
       .def("reached", reached, Unlocked())
       .def("knots", interlocked_sets, Unlocked());
   nb::class_<PackingFilter>(module, "SlideSieve")
-      .def("__init__", make_filter, nb::keep_alive<1, 2>())
-      .def("sift", select_packings, Unlocked());
+      .def("__init__", make_filter, nb::keep_alive<1, 2>());
+  nb::class_<SlideScreen, SolutionScreen>(module, "SlideScreen")
+      .def(nb::init<PackingFilter&, Options, std::vector<Ints>, nb::object>(),
+           nb::keep_alive<1, 2>())
+      .def("select", &SlideScreen::select, Unlocked());
 }
 
 } // namespace pittari::binding

@@ -18,9 +18,11 @@ inline void make_model(Model* model, const Ints& least, const Ints& most, const 
 
 inline auto traverse(const Model& model, Options forced, Options barred, Cost budget, Options path,
                      int floor, double seconds, std::uint64_t nodes, std::size_t solutions,
-                     int dense_columns, int bitsliced_nodes, nb::handle poll) {
+                     int dense_columns, int bitsliced_nodes, nb::handle poll,
+                     std::vector<SolutionScreen*> screens) {
   Poller poller = poller_of(poll);
   Traversal walk({std::move(path), floor}, {seconds, nodes, solutions}, model.weights(), poller);
+  walk.set_screens(std::move(screens));
   search(model, {std::move(forced), std::move(barred), budget}, walk,
          {dense_columns, bitsliced_nodes});
   std::optional<std::pair<Options, int>> rest;
@@ -55,6 +57,7 @@ inline auto size_if_bitsliced(const Model& model, Options forced, Options barred
 }
 
 inline void bind_search(nb::module_& module) {
+  const nb::class_<SolutionScreen> screen(module, "SolutionScreen");
   nb::class_<Model>(module, "Model")
       .def("__init__", make_model, Unlocked())
       .def("traverse", traverse, Unlocked())

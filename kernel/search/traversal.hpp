@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/model.hpp"
+#include "search/solution_screen.hpp"
 #include "search/walk.hpp"
 
 #include <map>
@@ -33,6 +34,9 @@ public:
     recording_ = quota.solutions > 0 || !weights.empty();
     schedule_check();
   }
+
+  // Solutions that a screen rejects are counted, and not listed.
+  void set_screens(std::vector<SolutionScreen*> screens) { screens_ = std::move(screens); }
 
   using Walk::only_counts;
   [[nodiscard]] bool only_counts() const override { return !recording_; }
@@ -95,6 +99,10 @@ private:
       ++by_weight_[weight];
       return;
     }
+    for (SolutionScreen* const screen : screens_) {
+      work_left_ -= work_per_screening;
+      if (!screen->keeps(std::span(path_).first(depth), poller_)) return;
+    }
     solutions_.emplace_back(path_.begin(), path_.begin() + depth);
     if (full()) work_left_ = -1;
   }
@@ -103,6 +111,8 @@ private:
     return quota_.solutions > 0 && solutions_.size() >= quota_.solutions;
   }
 
+  static constexpr int work_per_screening = 64;
+  std::vector<SolutionScreen*> screens_;
   Cursor start_, rest_;
   Quota quota_;
   std::span<const Cost> weights_;

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Hashable, Sequence
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pittari import limits
 from pittari.disassembly.canonical import canonical
@@ -12,12 +12,18 @@ from pittari.disassembly.separation import Separation, may_stay_joined, whole_gr
 from pittari.disassembly.slider_cache import PlacedPiece, PlacedPieces, SliderCache
 from pittari.errors import MemoryLimitError
 
+if TYPE_CHECKING:
+    from pittari.engines.search.filtered import ScreenedTurn
+    from pittari.engines.tasks import Traversal
+
 Poll = Callable[[], None]
 PieceNumbers = Sequence[int]
 """A packing is given as its placed pieces' numbers. Any higher numbers stand for empty cells."""
 _Answer = TypeVar("_Answer")
 _SMALL = 64
 """A packing of up to so many cells is planned sooner than its canonical form is found."""
+_MOST_TURNED_CELLS = 200_000
+"""The outcomes of searches for turns are kept for packings of so many cells in all."""
 
 
 class Disassembler:
@@ -60,9 +66,25 @@ class Disassembler:
 
         def work(cache: SliderCache) -> list[int]:
             places: Sequence[int] = range(len(packings))
-            if cache.sieve:
-                places = cache.sieve.sift(common, packings, symmetries, cache.describe, poll)
+            for screen in cache.screens(common, symmetries):
+                places = screen.select(packings, poll)
             return [n for n in places if self._is_confirmed(cache, [*common, *packings[n]], poll)]
+
+        return self._with_cache(work)
+
+    def screened(
+        self,
+        common: PieceNumbers,
+        search: "ScreenedTurn",
+        poll: Poll,
+        symmetries: Sequence["array[int]"],
+    ) -> "Traversal":
+        """Take a turn of a search, and keep the solutions that `come_apart` would."""
+
+        def work(cache: SliderCache) -> "Traversal":
+            found = search(cache.screens(common, symmetries))
+            apart = [s for s in found.solutions if self._is_confirmed(cache, [*common, *s], poll)]
+            return found._replace(solutions=apart)
 
         return self._with_cache(work)
 
@@ -117,10 +139,14 @@ class Disassembler:
                 tuple((tuple(part.cells), part.kind) for part in parts),
                 box and form.walls(box[1]),
             )
-            if key not in self._turned:
+            try:
+                plan = self._turned[key]
+            except KeyError:
                 turner = Turner(cache, self._kernel, turning, key[1], poll)
                 separation = Separation(cache, parts, bodies, poll, turner)
-                is_apart = may_stay_joined(parts, separation.stuck)
-                self._turned[key] = separation.plan if is_apart else None
-            return form.restored(self._turned[key])
+                plan = separation.plan if may_stay_joined(parts, separation.stuck) else None
+                if len(self._turned) * sum(map(len, form.cells)) > _MOST_TURNED_CELLS:
+                    self._turned.clear()
+                self._turned[key] = plan
+            return form.restored(plan)
         return form.restored(separation.plan)

@@ -41,6 +41,7 @@ def require_short(cells: Sequence[Cell]) -> None:
 class SliderCache:
     def __init__(self, placed: PlacedPieces, kernel: Any, memory: int) -> None:
         self._placed = placed
+        self._kernel = kernel
         self.directions = placed.grid.slides
         ways = [(way.step, way.to_lines) for way in self.directions]
         self.slider: Any = (kernel.Slider if kernel else ReferenceSlider)(ways, memory)
@@ -83,7 +84,13 @@ class SliderCache:
     def cells_of(self, body: Body) -> list[Cell]:
         return shapes.shifted(self._by_number[body[0]], body[1])
 
-    def describe(self, number: int) -> tuple[int, Cell, list[int]]:
+    def screens(self, common: Sequence[int], symmetries: Sequence[Sequence[int]]) -> list[Any]:
+        """Give any kernel's screen for the packings that hold the `common` pieces."""
+        if not self.sieve:
+            return []
+        return [self._kernel.SlideScreen(self.sieve, common, symmetries, self._describe)]
+
+    def _describe(self, number: int) -> tuple[int, Cell, list[int]]:
         """Describe a placed piece for the sieve, which wants small numbers for the groups."""
         known, groups = self._groups, self._placed.at(number).groups
         return *self.body(number), [known.setdefault(group, len(known)) for group, _ in groups]

@@ -29,6 +29,7 @@ class NativeModel(Protocol):
         dense_columns: int,
         bitsliced_nodes: int,
         poll: Poll,
+        screens: Sequence[object],
         /,
     ) -> tuple[int, int, list[list[int]], tuple[list[int], int] | None, dict[int, int], int]: ...
 

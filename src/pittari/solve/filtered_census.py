@@ -1,29 +1,36 @@
 """Counting a problem that has a filter. One solution of each class is put to the test."""
 
 from collections.abc import Generator, Sequence
+from typing import TYPE_CHECKING
 
 from pittari.cover.problem import Problem
 from pittari.cover.symmetry import Symmetry, total_group
 from pittari.engines.search.task import SearchTask
 from pittari.runtime.gauge import Gauge
 from pittari.runtime.run import Run
-from pittari.solve.bookmark import Bookmark, State
 from pittari.solve.listing import Listing
 from pittari.solve.result import Result
 from pittari.solve.route import Place, leaders
+
+if TYPE_CHECKING:
+    from pittari.solve.bookmark import Bookmark
 
 
 class FilteredCensus:
     def __init__(self, problem: Problem, run: Run) -> None:
         self._problem = problem
         self._run = run
-        self._bookmark = Bookmark(run.checkpoint) if run.checkpoint else None
-        state = self._bookmark.state if self._bookmark else State()
-        self.total = state.met
+        self._bookmark: Bookmark | None = None
+        self.total = 0
         """This is the number of solutions, whether they pass or not."""
-        self.passed = state.given
+        self.passed = 0
         """This is the number of classes that pass."""
         self.gauge: Gauge | None = None
+        if run.checkpoint:
+            from pittari.solve import bookmark
+
+            self._bookmark = bookmark.Bookmark(run.checkpoint)
+            self.total, self.passed = self._bookmark.state.met, self._bookmark.state.given
 
     def so_far(self) -> Result:
         return Result(count=self.total, distinct=None, complete=False, come_apart=self.passed)
@@ -46,6 +53,8 @@ class FilteredCensus:
 
         def reach(place: Place | None) -> None:
             if bookmark:
+                from pittari.solve.bookmark import State
+
                 nodes = route.gauge.nodes
                 bookmark.move(State(self.passed, (), place, nodes, self.total, place is None))
 

@@ -53,7 +53,9 @@ class NativeSearcher:
             -1 if model.cardinality_item is None else model.cardinality_item,
         )
 
-    def traverse(self, job: Job, start: Cursor, turn: Turn, poll: Poll) -> Traversal:
+    def traverse(
+        self, job: Job, start: Cursor, turn: Turn, poll: Poll, screens: Sequence[object] = ()
+    ) -> Traversal:
         quota = turn.seconds, turn.nodes, turn.solutions
         found, nodes, solutions, rest, by_weight, sparse_nodes = self._native.traverse(
             job.forced,
@@ -65,6 +67,7 @@ class NativeSearcher:
             self._dense_columns,
             self._bitsliced_nodes,
             poll,
+            screens,
         )
         cursor = rest and Cursor(tuple(rest[0]), rest[1])
         return Traversal(found, nodes, solutions, cursor, by_weight, sparse_nodes)

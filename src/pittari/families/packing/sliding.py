@@ -1,17 +1,16 @@
 """This filter keeps the packings whose pieces come apart, and out of any box."""
 
-from array import array
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
 from itertools import compress
 from typing import Any
 
 from pittari import limits
-from pittari.cover.model import Choice, Job
+from pittari.cover.model import Choice
 from pittari.cover.problem import Context, Sieve
 from pittari.cover.symmetry import Symmetry
 from pittari.disassembly import plan
 from pittari.disassembly.disassembler import Disassembler
+from pittari.disassembly.sieve import SlidingSieve
 from pittari.disassembly.slider_cache import PlacedPiece, PlacedPieces, require_short
 from pittari.errors import InputError
 from pittari.families.packing.box import in_space
@@ -48,21 +47,7 @@ class ComesApart:
         self._poll = context.poll
 
     def sieve(self, group: Sequence[Symmetry] = ()) -> Sieve:
-        @cache
-        def table(number: int) -> "array[int]":
-            return array("i", group[number].options)
-
-        @lru_cache
-        def symmetries_of(job: Job) -> list["array[int]"]:
-            sets = sorted(job.forced), sorted(set(job.barred))
-            return [
-                table(number)
-                for number in range(1, len(group))
-                if all(group[number].image(options) == options for options in sets)
-            ]
-
-        come_apart = self._disassembler.come_apart
-        return lambda job, found, poll: come_apart(job.forced, found, poll, symmetries_of(job))
+        return SlidingSieve(self._disassembler, group)
 
     def notes(self, choice: Choice) -> Mapping[str, Any]:
         return plan.notes(self._disassembler.plan(choice, self._poll))
