@@ -50,7 +50,8 @@ def test_wide_columns_walk_the_same_tree(items):
 @pytest.mark.parametrize("native", KERNELS)
 def test_a_count_that_stays_wide_leaves_the_lists_and_can_pause(native):
     """The first three items make the top of the tree broad, and use up no other item."""
-    rest = burr(400)
+    rest = burr(400, blocks=4)
+    rest = Model([*rest.bounds[:-1], Bounds(0, 8)], rest.options)
     options = [tuple(item + 3 for item in option) for option in rest.options]
     model = Model([*[ONCE] * 3, *rest.bounds], options + [(0,), (1,), (2,)] * 7, in_order=True)
     searcher = NativeSearcher(model, native, Tuning())
