@@ -66,7 +66,8 @@ class Planner:
         cost = self._tuning.nodes_per_split_item * len(self.searcher.model.bounds)
         if self._counting and cost and len(group) > 1:
             # Where a few pieces have a large board, a split gains little and looks at every item.
-            size = self.sizer.size(job) * self.sizer.leaf_discount
+            size = self.sizer.size(job)
+            size *= 1 if self.sizer.bitsliced else self.sizer.node_cost
             self._splits_left = min(self._splits_left, int(size / cost))
         return self._refined(Branch(group, job), 0)
 
