@@ -1,7 +1,7 @@
 // This is the exhaustive search of a space such as a `Skyline`. It can pause at any node.
 #pragma once
 
-#include "skyline/dead_ends.hpp"
+#include "skyline/memo.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -35,6 +35,7 @@ public:
   }
 
 private:
+  struct DeadEnd {};
   struct Node {
     Space::State state;
     Key key{};
@@ -45,12 +46,12 @@ private:
   void enter(Node& node) {
     if constexpr (requires { space_.key(node.state); }) node.key = space_.key(node.state);
     node.began = space_.work;
-    if (!dead_ends_.has(node.key)) ++depth_;
+    if (dead_ends_.find(node.key) == nullptr) ++depth_;
   }
 
   void leave(const Node& node) {
     if (depth_ > fruitful_ && space_.work - node.began > least_work_to_remember)
-      dead_ends_.add(node.key);
+      dead_ends_.add(node.key, {});
     --depth_;
     fruitful_ = std::min(fruitful_, depth_);
   }
@@ -63,7 +64,7 @@ private:
   }
 
   Space& space_;
-  DeadEnds dead_ends_;
+  Memo<DeadEnd> dead_ends_;
   std::vector<Node> path_;
   int depth_;
   int fruitful_ = 0; // The nodes down to this depth have led to a packing.

@@ -9,7 +9,7 @@
 // waste needs only those, and that rules out most ways to cover the floor.
 #pragma once
 
-#include "skyline/dead_ends.hpp"
+#include "skyline/memo.hpp"
 #include "skyline/sums.hpp"
 
 #include <algorithm>

@@ -17,6 +17,8 @@ public:
     }
   }
   [[nodiscard]] bool has(int length) const {
+    if constexpr (Words == 1) // This form has no branch.
+      return ((words_[0] >> (length & (limit - 1)) & 1) | Word{length >= limit}) != 0;
     return length >= limit || (words_[word_of(length)] & bit(length)) != 0;
   }
   // Returns the greatest sum that is no more than `length`.

@@ -230,6 +230,8 @@ class Tuning:
     # The search for packings of rectangles and boxes.
     skyline_bytes: int = 2**28
     skyline_share_of_coarse: float = 10
+    skyline_copies: float = 6
+    """With more copies of a kind, on average, a count is left to the sweep and the search."""
     skyline_further_effort: float = 2e7
     skyline_further_solutions: int = 32
     """With waste it cannot give all solutions, so after the first it goes on only so far."""

@@ -145,6 +145,18 @@ class BrickSearch(Protocol):
         """Give the kind, the corner and the sides of each brick in a new packing."""
 
 
+class RectangleCounter(Protocol):
+    def count(
+        self, paths: Sequence[Sequence[int]], seconds: float, nodes: int, poll: Poll, /
+    ) -> tuple[int, float, list[list[int]]]:
+        """Give the packings found, the nodes, and the paths that are left."""
+
+    def branch(self, paths: Sequence[Sequence[int]], /) -> list[list[int]]: ...
+
+    def probe(self, paths: Sequence[Sequence[int]], seed: int, /) -> tuple[float, int, float]:
+        """Give the fields of a Size."""
+
+
 class Kernel(Protocol):
     """kernel/bindings/module.cpp defines this module. Its flat arrays must be `array`s."""
 
@@ -175,6 +187,14 @@ class Kernel(Protocol):
         memory: int,
         /,
     ) -> BrickSearch | None: ...
+
+    def rectangle_counter(
+        self,
+        sides: Sequence[int],
+        kinds: Sequence[tuple[int, int, Sequence[Sequence[int]]]],
+        memory: int,
+        /,
+    ) -> RectangleCounter | None: ...
 
     def Model(
         self,

@@ -1,14 +1,15 @@
 """This runs the kernel's search for bricks, which kernel/skyline/brick_search.hpp describes."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from math import prod
 from operator import add, itemgetter
 
-from pittari.cover.bricks import Block, Brick, Bricks, Packing
+from pittari.cover.bricks import Block, Bricks, Packing
 from pittari.cover.problem import Context
 from pittari.engines.engine import Finder, Finding
 from pittari.engines.kernel import BrickSearch
+from pittari.engines.skyline.kinds import Kinds
 
 _WORK_PER_EFFORT = 100
 _MOST_WORK = 2**60
@@ -25,29 +26,17 @@ def finder_of(bricks: Bricks, context: Context) -> Finder | None:
     longest = min(_LONGEST, _MOST_TABLE // (len(bricks.kinds) or 1))
     if max(bricks.sides) > longest or prod(bricks.sides) > _MOST_VOLUME:
         return None
-    # The search fills the longest side last, which keeps its front short.
-    axes = sorted(range(3), key=bricks.sides.__getitem__)
-    turned, groups, kinds = itemgetter(*axes), _alike(bricks.kinds), []
-    for group in groups:
-        least, most = map(sum, zip(*(bricks.kinds[kind].copies for kind in group), strict=True))
-        kinds.append((least, most, sorted(map(turned, bricks.kinds[group[0]].poses))))
+    axes, sides, groups, kinds = Kinds.of(bricks)
+    turned = itemgetter(*axes)
     search = context.kernel.brick_search(
-        turned(bricks.sides),
+        sides,
         kinds,
-        [(turned(low), turned(tuple(map(add, low, sides)))) for low, sides in bricks.blocked],
+        [(turned(low), turned(tuple(map(add, low, own)))) for low, own in bricks.blocked],
         tuple(bricks.waste),
         context.seed % 2**64,
         min(context.tuning.skyline_bytes, context.spare_memory() // 2),
     )
     return search and _BrickFinder(bricks, search, axes, groups, context)
-
-
-def _alike(kinds: Sequence[Brick]) -> list[list[int]]:
-    """Group the kinds that lie alike and have exact numbers. The search takes a group as one."""
-    groups: dict[Hashable, list[int]] = {}
-    for number, ((least, most), poses) in enumerate(kinds):
-        groups.setdefault(tuple(poses) if least == most else number, []).append(number)
-    return list(groups.values())
 
 
 def _next_order(labels: list[int]) -> bool:
