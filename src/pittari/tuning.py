@@ -231,7 +231,10 @@ class Tuning:
     skyline_bytes: int = 2**28
     skyline_share_of_coarse: float = 10
     skyline_copies: float = 6
-    """With more copies of a kind, on average, a count is left to the sweep and the search."""
+    skyline_packings: float = 1e15
+    """With more copies of a kind on average, or more packings, a count is left to the sweep."""
+    head_start_before_counter: float = 0.3
+    """A counter outruns its engine's finder, which is only worth the time of building the model."""
     skyline_further_effort: float = 2e7
     skyline_further_solutions: int = 32
     """With waste it cannot give all solutions, so after the first it goes on only so far."""

@@ -11,6 +11,7 @@ from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from pittari import limits
 from pittari.cover.model import Job
 from pittari.cover.problem import Problem
 from pittari.runtime.run import Run
@@ -51,7 +52,8 @@ class Enumeration:
 
     def before_model(self) -> None:
         attempt, forced = self._attempt, self._run.engines.forced
-        if forced and forced.enumerates:
+        tuning, has_counter = self._run.tuning, self._has_counter()
+        if forced and forced.enumerates and not has_counter:
             from pittari.solve.team import Team
 
             if self._run.checkpoint:
@@ -59,11 +61,23 @@ class Enumeration:
             with closing(Team(attempt)) as team:
                 deque(team.forced(), 0)
             self.is_complete = True
-        elif attempt.is_large:
-            effort = self._run.tuning.later_head_start_per_entry
+        elif has_counter or attempt.is_large:
+            effort = (
+                tuning.head_start_before_counter
+                if has_counter
+                else tuning.later_head_start_per_entry
+            )
             self.is_complete = bool(
                 _end_of(first.head_start(attempt, self._team, effort, to_count=True))
             )
+
+    def _has_counter(self) -> bool:
+        """Say whether an engine that enumerates can also count without meeting each solution."""
+        problem, run = self._attempt.problem, self._run
+        return any(
+            engine.enumerates and engine.counter and engine.counter(problem, run)
+            for engine in run.engines.offering("counter")
+        ) and (problem.shortcuts.entries() <= limits.PLACEMENT_CELLS)
 
     def before_search(self, planner: Planner, symmetries: int, trial: SweepTrial) -> Plan | None:
         """Take turns with the sweep, for a small share of what the search would take."""

@@ -109,7 +109,7 @@ def head_start(
     worth = entries // tuning.entries_per_solution if problem.shortcuts.coarse() else 0
     for _ in range(max(tuning.plenty, min(worth, tuning.too_many_to_enumerate)) + 1):
         if attempt.given:
-            effort = tuning.later_head_start_per_entry
+            effort = min(effort, tuning.later_head_start_per_entry)
         finding = team.advance(effort * entries)
         yield from attempt.if_new(finding)
         if finding.exhausted:

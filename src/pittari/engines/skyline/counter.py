@@ -29,14 +29,17 @@ def whole_count(bricks: Bricks, context: Context) -> Task | None:
     kinds = Kinds.of(bricks)
     namings = prod(factorial(most) for _, most, _ in kinds.merged)
     namings //= prod(factorial(most) for _, most in copies)
-    subtrees = _set_up(kinds, namings, context)
-    return subtrees and subtrees.task([()])
+    if (subtrees := _set_up(kinds, namings, context)) is None:
+        return None
+    # The memo holds only counts that fit in a word, whereas the sweep's have any size.
+    *_, packings = subtrees.counter.probe([()], 0)
+    return subtrees.task([()]) if packings <= context.tuning.skyline_packings else None
 
 
 def _set_up(kinds: Kinds, namings: int, context: Context) -> "Subtrees | None":
     memory = min(context.tuning.skyline_bytes, context.spare_memory() // 2 // context.threads)
     counter = context.kernel.rectangle_counter(kinds.sides, kinds.merged, memory)
-    return counter and Subtrees(counter, kinds, namings)
+    return Subtrees(counter, kinds, namings) if counter else None
 
 
 class Subtrees(NamedTuple):
@@ -71,7 +74,9 @@ class Subtrees(NamedTuple):
 
     def _cut(self, tasks: Sequence["SubtreeTask"], parts: int, poll: Poll) -> Paths:
         paths: Paths = self.recorded(tasks)
-        while len(paths) < _PATHS_PER_PART * parts and (more := self.counter.branch(paths)) != paths:
+        while (
+            len(paths) < _PATHS_PER_PART * parts and (more := self.counter.branch(paths)) != paths
+        ):
             poll()
             paths = more
         return paths
