@@ -127,7 +127,7 @@ else:
         return ["__version__", *__all__]
 
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BOUNDS",

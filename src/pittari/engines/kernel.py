@@ -150,6 +150,18 @@ class NativeLocalSearch(Protocol):
     def advance(self, work: int, poll: Poll, /) -> list[int] | None: ...
 
 
+class RectangleCounter(Protocol):
+    def count(
+        self, paths: Sequence[Sequence[int]], seconds: float, nodes: int, poll: Poll, /
+    ) -> tuple[int, float, list[list[int]]]:
+        """Give the packings found, the nodes, and the paths that are left."""
+
+    def branch(self, paths: Sequence[Sequence[int]], /) -> list[list[int]]: ...
+
+    def probe(self, paths: Sequence[Sequence[int]], seed: int, /) -> tuple[float, int, float]:
+        """Give the fields of a Size."""
+
+
 class Kernel(Protocol):
     """kernel/bindings/module.cpp defines this module. Its flat arrays must be `array`s."""
 
@@ -183,6 +195,14 @@ class Kernel(Protocol):
     ) -> BrickSearch | None: ...
 
     def flattened(self, rows: Sequence[Sequence[int]], start: int, /) -> tuple[bytes, bytes]: ...
+
+    def rectangle_counter(
+        self,
+        sides: Sequence[int],
+        kinds: Sequence[tuple[int, int, Sequence[Sequence[int]]]],
+        memory: int,
+        /,
+    ) -> RectangleCounter | None: ...
 
     def Model(
         self,
