@@ -140,7 +140,7 @@ def test_with_no_single_pieces_it_comes_before_the_sweep_only_on_wide_fronts(com
     assert y_pentominoes.count(log=wide.append).distinct == 212
     pittari.Packing("5x12", "tetrominoes", copies="any").count(symmetry="none", log=narrow.append)
     assert "chosen: meet" in wide
-    assert not any("sweep" in line for line in wide)
+    assert sum("sweep" in line for line in wide) == 1  # That is its short try, before any plan.
     assert narrow[-1] == "chosen: sweep"
 
 

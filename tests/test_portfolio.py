@@ -229,7 +229,7 @@ def test_implied_bounds_on_pairs_of_lines_lose_no_solution(native):
     assert min(counts) == 0 < sorted(counts)[-2]
 
 
-@pytest.mark.parametrize(("side", "queens", "is_sparse"), [(13, 7, False), (20, 13, True)])
+@pytest.mark.parametrize(("side", "queens", "is_sparse"), [(13, 7, False), (40, 26, True)])
 def test_a_node_is_priced_by_where_the_search_works(native, side, queens, is_sparse):
     puzzle = Chess(f"{side}x{side}", queen=queens, rule="dominating")
     attempt = Attempt(puzzle.problem, pittari.runtime.run.new_run())

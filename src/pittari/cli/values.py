@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import pittari
@@ -12,7 +11,6 @@ from pittari.errors import InputError, located
 _FILE_NAME = r"(?is).*\w\.(txt|text|csv|tsv|jsonl?)"
 
 
-@cache
 def options() -> dict[str, Any]:
     """Give the `option` of each field that has one, by its key."""
     fields = [*pittari.Packing.fields.items(), *pittari.Chess.fields.items()]
