@@ -31,10 +31,6 @@ def pentominoes(board: str) -> Iterator[str]:
     yield f'board = "{board}"\npieces = "pentominoes"'
 
 
-def any_of(board: str, pieces: str) -> Iterator[str]:
-    yield f'board = "{board}"\npieces = "{pieces}"\ncopies = "any"'
-
-
 def pentominoes_and_square() -> Iterator[str]:
     yield pittari.dumps(pittari.Packing("8x8", pittari.polyforms("pentominoes") | {"O": "2x2"}))
 

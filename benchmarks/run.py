@@ -51,14 +51,26 @@ def name(case: dict) -> str:
     return case.get("name") or case["puzzle"].lstrip("@").removeprefix("chess ")
 
 
-def kernel_row(case: dict, repeat: int) -> list[str]:
-    # The three variants alternate, so that a slow spell of the machine affects all alike.
-    variants = [(1, ""), (2, ""), (1, "portable")]
+def medians(case: dict, repeat: int, *variants: tuple[int, str]) -> tuple[list[float], str]:
+    """Give the seconds with each number of threads and kernel, and the first one's megabytes.
+
+    The variants alternate, so that a slow spell of the machine affects all alike.
+    """
     rounds = [[answer(case, *variant) for variant in variants] for _ in range(repeat)]
-    one, two, portable = (statistics.median(r[v][0] for r in rounds) for v in range(3))
-    megabytes = max(r[0][1] for r in rounds)
-    ratios = [f"{one / two:.2f}", f"{portable / one:.1f}"]
-    return [name(case), f"{one:.2f}", f"{megabytes:.0f}", *ratios]
+    seconds = [statistics.median(s for s, _ in runs) for runs in zip(*rounds, strict=True)]
+    return seconds, f"{max(r[0][1] for r in rounds):.0f}"
+
+
+def kernel_row(case: dict, repeat: int) -> list[str]:
+    measure([*PITTARI, "--version"])
+    second = "avx2" if "avx" in OUTPUT.read_text() else "portable"
+    (best, *others), megabytes = medians(case, repeat, (1, ""), (1, second), (1, "portable"))
+    return [name(case), f"{best:.2f}", megabytes, *(f"{other / best:.1f}" for other in others)]
+
+
+def threads_row(case: dict, repeat: int) -> list[str]:
+    (one, two), megabytes = medians(case, repeat, (1, ""), (2, ""))
+    return [name(case), f"{one:.1f}", megabytes, f"{one / two:.2f}"]
 
 
 def goal_row(case: dict, repeat: int) -> list[str]:
@@ -102,9 +114,9 @@ def listing_row(case: dict, repeat: int) -> list[str]:
 
 GOALS = (goal_row, ["seconds", "MB", "goal"])
 TABLES = {
-    "kernel": (kernel_row, ["seconds", "MB", "two threads gain", "portable costs"]),
+    "kernel": (kernel_row, ["seconds", "MB", "AVX2 costs", "portable costs"]),
+    "threads": (threads_row, ["seconds", "MB", "two threads gain"]),
     "listing": (listing_row, ["JSON lines", "--distinct", "--checkpoint", "Python iterator"]),
-    "counts": GOALS,
     "large": GOALS,
     "toys": GOALS,
     "chess": GOALS,
