@@ -10,6 +10,7 @@ from pittari.engines import kernel
 from pittari.families.chess.symmetries import Symmetries
 from pittari.runtime.run import new_run
 from pittari.solve.splitting import Planner
+from pittari.solve.sweeping import SweepTrial
 
 compiled = pytest.mark.skipif(not kernel.current(), reason="it needs the compiled kernel")
 
@@ -65,3 +66,19 @@ def test_products_of_chess_symmetries_move_the_options_as_the_board_does(puzzle)
         (sum((part.image(symmetry) for part in parts), ()), symmetry.mirrors)
         for symmetry in Symmetries(puzzle.rules)
     ]
+
+
+def test_a_covering_with_a_wide_front_gives_the_sweep_little_effort(native, monkeypatch):
+    budgets, swept = {}, SweepTrial._swept
+
+    def noting(trial, sweeper, program):
+        budgets[program.bits] = trial._budget
+        return swept(trial, sweeper, program)
+
+    monkeypatch.setattr(SweepTrial, "_swept", noting)
+    for side in (6, 13):
+        model = Chess(f"{side}x{side}", queen=3, rule="dominating").problem.model
+        SweepTrial(model, new_run(), keep=False).attempt(10_000)
+    (narrow, ample), (wide, slight) = sorted(budgets.items())
+    assert narrow <= 64 < wide
+    assert slight < ample / 10

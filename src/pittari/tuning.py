@@ -61,7 +61,7 @@ class Tuning:
     most_splits: int = 60
     nodes_per_split_item: int = 500
     """A count gets one split for each so many nodes of its search, times the model's items."""
-    splitting_share: float = 0.1
+    splitting_share: float = 0.3
     """A count stops splitting once that has taken this share of the unsplit search."""
     nodes_per_dense_solution: int = 20
     """With fewer nodes for each solution, handing them out is most of a listing's work."""
@@ -88,6 +88,8 @@ class Tuning:
     sweep_steps_per_bitsliced_node: float = 0.5
     bounded_node_cost: float = 6
     """A node costs so many times as much where it has to work out the cardinality bound."""
+    covering_front_bits: int = 64
+    """A count of coverings gives the sweep much less effort if its front is wider."""
     sweep_retry_growth: int = 8
     sweep_bits: int = 1024
     forced_sweep_bits: int = 16384

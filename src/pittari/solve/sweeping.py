@@ -165,6 +165,9 @@ class SweepTrial:
         if nodes >= _LONG_SEARCH:
             self._warn()
         limit = run.memory or memory.default_limit()
+        if self._model.cardinality_item is not None and not self._keep:
+            # In a covering few fronts are dead, so a wide one has far too many states.
+            steps *= min(1, run.tuning.covering_front_bits / max(1, program.bits)) ** 4
         self._budget = nodes * steps
         try:
             sweeper = self._engine.sweep(program, self._keep, memory.for_tables(limit), run)
