@@ -35,7 +35,7 @@ bench: install $(VENV)/.test $(VENV)/.peers
 	$(BIN)/python benchmarks/long_runs.py
 ifdef RELEASE
 	$(BIN)/python benchmarks/run.py --release $(RELEASE)
-	$(BIN)/python benchmarks/hard.py --release $(RELEASE)
+	$(BIN)/python benchmarks/hard.py --release $(RELEASE) --rivals 2
 endif
 
 tidy = $(BIN)/clang-tidy --quiet $(1) -- -std=c++20 -Wall -Wextra -Ikernel \
