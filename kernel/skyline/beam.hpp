@@ -41,7 +41,7 @@ public:
 
 private:
   struct Node {
-    Space::State state;
+    typename Space::State state;
     std::int64_t worth = 0; // This is the sum for the bricks used.
     int parent = 0;
   };

@@ -37,7 +37,7 @@ public:
 private:
   struct DeadEnd {};
   struct Node {
-    Space::State state;
+    typename Space::State state;
     Key key{};
     std::int64_t began = 0;
   };
