@@ -74,7 +74,7 @@ private:
     }
 
     std::vector<Pile<Arrival>> piles{std::size_t{word_bits} * shards};
-    typename Pile<Arrival>::Stock stock; // NOLINT(readability-redundant-typename): for Clang 15.
+    typename Pile<Arrival>::Stock stock;
     Charged<std::uint32_t> slots, places;
     Charged<Node> nodes;
     Charged<Front> fronts;

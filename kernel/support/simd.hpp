@@ -34,7 +34,6 @@ template <class T, int Bytes> struct alignas(Bytes) Vector {
   static constexpr unsigned all_lanes = (1U << lanes) - 1;
   using Lanes = std::array<T, lanes>;
   // Without AVX2, a long vector is held in several SSE2 or NEON registers.
-  // NOLINTNEXTLINE(readability-redundant-typename): Clang 15 needs it.
   using Part = typename Register<T, std::min(Bytes, register_bytes)>::Type;
   Part parts[Bytes / sizeof(Part)];
 
