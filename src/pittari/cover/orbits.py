@@ -162,8 +162,10 @@ class Splitter:
         """Yield the ways to add some of the options to those chosen, with none on a full item."""
         model = self._model
         for at, option in enumerate(options, 1):
-            limits.poll()
             yield (*chosen, option)
+            if at == len(options):
+                return
+            limits.poll()
             more = {item: uses.get(item, 0) + 1 for item in model.plain_items(option)}
             full = {item for item, used in more.items() if used >= model.bounds[item].most}
             if later := [other for other in options[at:] if full.isdisjoint(model.options[other])]:

@@ -44,10 +44,7 @@ def read_dlx(text: str) -> Cover:
 
 
 def resembles_dlx(text: str) -> bool:
-    """Tell whether there is a
-
-    or a comment, or the first line lists the words of the second.
-    """
+    """Tell whether the text has a bar or a comment, or its first line has the second's words."""
     if re.search("^/|[|\uff5c]", text):
         return True
     lines = (match[0].split() for match in re.finditer(r"\S.*", text))
@@ -69,7 +66,10 @@ def _without_slash_comments(lines: Iterator[Line]) -> Iterator[Line]:
 
 def _read_items(line: str, builder: Builder) -> None:
     secondary = False
-    for token in line.split():
+    for token in limits.polled(line.split()):
+        if "|" not in token and ":" not in token:
+            builder.add_item(token, None if secondary else ONCE)
+            continue
         if token.startswith("|"):
             if secondary:
                 raise InputError("there is a second |; one is enough to start the secondary items")

@@ -43,14 +43,14 @@ class Builder:
 
     def add_option(self, items: Sequence[Hashable], colours: Sequence[Hashable] = ()) -> None:
         try:
-            option = tuple([self.index[item] for item in items])
+            option = tuple(map(self.index.__getitem__, items))
         except KeyError as error:
             hint = suggestion(error.args[0], [str(item) for item in self.index])
             raise InputError(f"{quoted(error.args[0])} is not among the items; {hint}") from None
         if len(set(option)) < len(option):
             twice = Counter(items).most_common(1)[0][0]
             raise InputError(f"the item {quoted(twice)} is there twice; an option may hold it once")
-        if any(colour is not None for colour in colours):
+        if colours and any(colour is not None for colour in colours):
             self._colours[len(self._options)] = tuple(map(self._colour, items, colours))
         self._options.append(option)
 
