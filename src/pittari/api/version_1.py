@@ -1,4 +1,4 @@
-"""Turning a checkpoint of version 1 into today's, as it is read.
+"""A checkpoint of version 1 is turned into today's as it is read.
 
 Version 1 saved paths in one search tree: that of branching on the item with the fewest options. A
 search that still branches so turns those paths into jobs, which any engine can then finish.

@@ -47,7 +47,7 @@ def show(path: str | None, **options: Any) -> Status:
         raise pittari.InputError("a cover problem has no picture")
     if path and entry and output.extension(path) == ".toml":
         with replacing(path) as stream:
-            stream.write(entry)  # with its comments
+            stream.write(entry)  # This keeps its comments.
         remark(f"Wrote {printable(path)}.")
         return Status.ANSWERED
     if path:

@@ -140,7 +140,7 @@ def main() -> NoReturn:
         sys.excepthook(*sys.exc_info())
         status = Status.FAULT
     progress.hide()
-    gc.freeze()  # spares a last collection of everything
+    gc.freeze()  # This spares a last collection of everything.
     sys.exit(status)
 
 

@@ -95,7 +95,7 @@ def drawn(
     """Draw a picture as text, in the width and the colours that suit the stream."""
     terminal = stream.isatty()
     width = _PLAIN_WIDTH
-    with suppress(OSError):  # Windows' NUL passes for a terminal, but has no size
+    with suppress(OSError):  # Windows' NUL passes for a terminal, but has no size.
         width = (terminal and os.get_terminal_size(stream.fileno()).columns) or width
     colour = (
         terminal

@@ -29,7 +29,7 @@ def studio(source: str | None, port: int | None, no_browser: bool) -> Status:
         raise missing_extra("studio", "the studio") from None
     text = None if source is None else _text_of(source)
     running = server.Server(server.listening(port), text)
-    with suppress(pittari.StoppedError, KeyboardInterrupt):  # Ctrl-C is the way to end it
+    with suppress(pittari.StoppedError, KeyboardInterrupt):  # Ctrl-C is the way to end it.
         click.echo(running.url)
         remark("The studio is running. Press Ctrl-C to stop it.")
         opened = launching.browser_opened(running.url, running.secret.used)

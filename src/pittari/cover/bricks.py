@@ -1,4 +1,4 @@
-"""A packing of rectangles in a rectangle, or of bricks in a box, told by their sides alone.
+"""A packing of rectangles in a rectangle, or of bricks in a box, is told by sides alone.
 
 Everything has three axes, so a rectangle has a side of 1.
 """
@@ -23,7 +23,7 @@ class Block(NamedTuple):
 
 
 class Brick(NamedTuple):
-    """A kind of brick. Its copies are interchangeable."""
+    """This is a kind of brick. Its copies are interchangeable."""
 
     copies: Bounds
     poses: Sequence[Triple]

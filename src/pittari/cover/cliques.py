@@ -1,4 +1,4 @@
-"""Groups of options that exclude each other, of which each adds at most one to an item's uses.
+"""A clique is a group of options that exclude each other, so it uses an item at most once.
 
 Counting the groups that are used, in place of the options, lets a SAT solver see how little room
 an item has (Bofill, Coll, Suy and Villaret's encoding with at-most-one groups). Two items together

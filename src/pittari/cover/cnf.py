@@ -1,4 +1,4 @@
-"""A model as a formula in conjunctive normal form.
+"""This module writes a model as a formula in conjunctive normal form.
 
 Variable k says that option k is chosen, from 1. Every other variable is defined by an equivalence,
 so the formula has exactly one satisfying assignment for each solution. Bounds on an item's uses are

@@ -1,4 +1,4 @@
-"""A model in which the colours of some items are chosen before any option that needs them.
+"""In this model, the colours of some items are chosen before any option that needs them.
 
 Between peaceable armies, each line belongs to white or to black. To give a line to one army takes
 many squares from the other, and a search soon sees that too few are left. It also decides at once

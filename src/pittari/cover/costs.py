@@ -1,4 +1,4 @@
-"""Preparing a model with costs for the engines."""
+"""This module prepares a model with costs for the engines."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from pittari.cover.model import Model
 
 
 def cheap_first(model: Model) -> tuple[Model, list[int]]:
-    """The same problem with its options from cheap to dear, and the old number of each.
+    """Give the same model with its options from cheap to dear, and the old number of each.
 
     Every solution uses an item with equal bounds that many times. So an amount can be taken off
     all the item's options and added to the base cost, and no solution's cost changes. What is left

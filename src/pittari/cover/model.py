@@ -1,4 +1,4 @@
-"""A cover problem: choose options so that each item is used a permitted number of times."""
+"""A cover problem asks for options that use each item a permitted number of times."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,14 +10,14 @@ from typing import NamedTuple
 from pittari import limits
 
 Option = tuple[int, ...]
-"""Item numbers. An item that is listed n times is used n times."""
+"""An option holds the numbers of its items. An item that is listed n times is used n times."""
 
 Choice = Sequence[int]
-"""Option numbers."""
+"""A choice holds the numbers of some options."""
 
 UNLIMITED = 2**31 - 1
 NO_BUDGET = 2**62
-"""More than all the costs of a model, or all its weights, may add up to."""
+"""All the costs of a model must add up to less than this, and so must all its weights."""
 
 
 class Bounds(NamedTuple):
@@ -42,21 +42,24 @@ ANY = Bounds(0, UNLIMITED)
 
 
 class Goal(NamedTuple):
-    """An item to be used as often as can be, or as seldom."""
+    """A goal is an item to be used as often as can be, or as seldom."""
 
     item: int
     sign: int
-    """1 for the most, and -1 for the fewest."""
+    """This is 1 for the most, and -1 for the fewest."""
 
 
 class Job(NamedTuple):
-    """The solutions with every forced option and no barred one. Each stands for `weight`."""
+    """A job has the solutions with every forced option and no barred one.
+
+    Each of them stands for `weight` solutions.
+    """
 
     forced: tuple[int, ...] = ()
     barred: tuple[int, ...] = ()
     weight: int = 1
     budget: int = NO_BUDGET
-    """The most that a solution may cost."""
+    """No solution may cost more than this."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,23 +71,23 @@ class Model:
     in_order: bool = False
     """Branch on the first item still needed, so that solutions come in lexicographic order."""
     colours: Sequence[tuple[int, ...]] = ()
-    """If any: for each item of each option, a colour from 1, or 0. Any number of options may share
-    an item that is otherwise used at most once, if they all give it the same colour."""
+    """If there are any, each item of each option has a colour from 1, or 0. Any number of options
+    may share an item that is otherwise used at most once, if they all give it the same colour."""
     costs: Sequence[int] = ()
-    """If any: one for each option. The engines need them in rising order, from 0."""
+    """If there are any, each option has one. The engines need them in rising order, from 0."""
     base_cost: int = 0
-    """What every solution costs on top of its options."""
+    """Every solution costs this much on top of its options."""
     weights: Sequence[int] = ()
-    """If any: a number from 0 for each option. Counts are split by their sum."""
+    """If there are any, each option has a number from 0. Counts are split by their sum."""
     blocked: Sequence[int] = ()
-    """Options that are known to be in no solution."""
+    """These options are known to be in no solution."""
     goal: Goal | None = None
     """If any, an engine may leave out all solutions but the best. No solution may be better than
     the item's bounds allow, even without them. It cannot go with costs."""
 
     @cached_property
     def holders(self) -> list[list[int]]:
-        """For each item, the options that use it, once for each use."""
+        """For each item, this lists the options that use it, once for each use."""
         holders: list[list[int]] = [[] for _ in limits.polled(self.bounds)]
         for number, option in enumerate(limits.polled(self.options)):
             for item in option:
@@ -131,7 +134,7 @@ class Model:
         return stored_digest(self.in_order, self.goal, *map(list, parts))
 
     def cost(self, choice: Iterable[int]) -> int:
-        """Without the base cost."""
+        """Add up the costs of some options, without the base cost."""
         return sum([self.costs[number] for number in choice]) if self.costs else 0
 
     def weight(self, choice: Iterable[int]) -> int:
@@ -152,11 +155,11 @@ class Model:
         return list(map(self.plain_items, limits.polled(range(len(self.options)))))
 
     def uses(self, choice: Iterable[int]) -> Counter[int]:
-        """Of each item, without a colour."""
+        """Count how often some options use each item without a colour."""
         return Counter([item for number in choice for item in self.plain_items(number)])
 
     def dead_options(self, job: Job) -> set[int]:
-        """The options that a job bars or forces, or that need an item which those have filled."""
+        """Give the options that a job bars or forces, or that need an item which it has filled."""
         dead = {*job.forced, *job.barred, *self.blocked}
         uses = self.uses(job.forced)
         for item, bounds in enumerate(self.bounds):

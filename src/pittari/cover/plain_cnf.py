@@ -1,4 +1,4 @@
-"""A statement as a formula in conjunctive normal form, for a proof that others check.
+"""A statement becomes a formula in conjunctive normal form, for a proof that others check.
 
 Every bound becomes "at most", and is stated with one kind of counter, Sinz's sequential counter
 with weights. So there is one encoding to audit. Unit propagation on it sets every literal that one

@@ -1,4 +1,4 @@
-"""Turning the gains of options into costs, by the duality of linear programs.
+"""The gains of options are turned into costs, by the duality of linear programs.
 
 Give each item a price, such that no option gains more than its items' prices add up to. An option's
 cost is the difference, which is its reduced cost. Each use that an item could have had but did not

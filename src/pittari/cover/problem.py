@@ -1,4 +1,4 @@
-"""A problem: what a family of puzzles compiles its rules to, and what every verb works on.
+"""A family of puzzles compiles its rules to a problem, and every verb works on that.
 
 Nothing in one is built before a verb asks for it, since a shortcut may answer without the model.
 """
@@ -31,11 +31,11 @@ Poll = Callable[[], None]
 Pieces = Sequence[Placement]
 
 Sieve = Callable[[Job, Sequence[Choice], Poll], Sequence[int]]
-"""Given some solutions of a job, without its forced options, say which pass, by their places."""
+"""A sieve is given a job's solutions without its forced options, and says by place which pass."""
 
 
 class Context(Protocol):
-    """What a run lends to the engines, shortcuts and filters that work for it."""
+    """A run lends these to the engines, shortcuts and filters that work for it."""
 
     @property
     def poll(self) -> Poll: ...
@@ -62,7 +62,7 @@ class Context(Protocol):
 
 
 class ItemMap(NamedTuple):
-    """What a symmetry of the board does to a model's items."""
+    """This is what a symmetry of the board does to a model's items."""
 
     items: Permutation
     mirrors: bool
@@ -74,7 +74,7 @@ class Decoder(Protocol):
 
 
 class Encoding(Protocol):
-    """Some rules as a model, with the way back from its options."""
+    """An encoding is some rules as a model, with the way back from its options."""
 
     @property
     def bounds(self) -> Sequence[Bounds]:
@@ -94,7 +94,7 @@ class Encoding(Protocol):
 
 
 class PlainEncoding(NamedTuple):
-    """An encoding of a model that is built already."""
+    """This is the encoding of a model that is built already."""
 
     model: Model
     decoder: Decoder
@@ -113,7 +113,7 @@ class PlainEncoding(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """Why there is no solution."""
+    """A proof says why there is no solution."""
 
     kind: str
     text: str
@@ -129,7 +129,7 @@ class Proof(NamedTuple):
 
 
 class Filter(Protocol):
-    """A test that solutions must pass, and that the model cannot express."""
+    """A filter is a test that solutions must pass, and that the model cannot express."""
 
     def sieve(self, group: Sequence[Symmetry] = ()) -> Sieve:
         """The sieve must judge a solution and its images alike. But with a group, it need keep
@@ -147,7 +147,7 @@ class Pricing(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A decision problem: is there a solution with the number sought within some bounds?"""
+    """A decision problem asks for a solution with the number sought within some bounds."""
 
     problem: "Problem"
     totals: Sequence[int]
@@ -168,7 +168,7 @@ class Reach(NamedTuple):
 
 
 class Inventory(NamedTuple):
-    """A choice of pieces, as a problem with no objective. Its solutions all reach some number."""
+    """This is a choice of pieces, as a problem with no objective. Its solutions reach a number."""
 
     number: int
     problem: Callable[[], "Problem"]
@@ -177,7 +177,7 @@ class Inventory(NamedTuple):
 
 
 class Extreme(NamedTuple):
-    """An objective: use an item as often as can be, or as seldom."""
+    """This objective is to use an item as often as can be, or as seldom."""
 
     words: str
     sign: int
@@ -203,7 +203,7 @@ class Candidate(NamedTuple):
 
 
 class Series(NamedTuple):
-    """An objective: of a series of problems, such as boxes, take the first that has a solution."""
+    """This objective is the first of a series of problems, such as boxes, that has a solution."""
 
     words: str
     least: int
@@ -216,7 +216,7 @@ class Series(NamedTuple):
 
 
 class Regions(NamedTuple):
-    """A problem in parts that share only the pieces. Numbers are by kind, and then for gaps."""
+    """These parts of a problem share only the pieces. Numbers are by kind, and then for gaps."""
 
     cells: Sequence[Sequence[Cell]]
     """These are the regions, the small ones first."""
@@ -233,7 +233,7 @@ class Regions(NamedTuple):
 
 
 class Shortcuts(NamedTuple):
-    """What a family knows about a problem without its model."""
+    """A family knows these things about a problem without its model."""
 
     refute: Callable[[Context], Proof | None] | None = None
     """This looks briefly for a proof that there is no solution."""
@@ -276,7 +276,7 @@ class Optimum(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Facts:
-    """What runs have proved about a problem, so that later ones need not."""
+    """Runs have proved these things about a problem, so later ones need not."""
 
     optima: dict[str, Optimum | None] = field(default_factory=dict)
     """These go by the engine's name, since each may find another solution first."""

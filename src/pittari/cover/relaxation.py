@@ -1,4 +1,4 @@
-"""A bound on what options can gain, from the linear relaxation: options may be chosen in fractions.
+"""The linear relaxation bounds what options can gain, by letting them be chosen in fractions.
 
 Give each item any price. A solution gains what its uses of items are priced at, plus what its
 options gain beyond that. The items' bounds limit the first part, and the second is at most the sum

@@ -1,4 +1,4 @@
-"""Compiling a model to the stages of a frontier sweep.
+"""This module compiles a model to the stages of a frontier sweep.
 
 A state is a key: an integer with a field for each item on the frontier. A stage makes one of its
 moves, which chooses an option or none. Then the items that no later option holds are checked
@@ -41,7 +41,7 @@ class Charge(NamedTuple):
     amount: int
     limit: int
     saturates: bool
-    """Whether the number stops at the limit. If not, a move that would pass it is refused."""
+    """If this is true, the number stops at the limit. If not, a move past it is refused."""
 
 
 class Move(NamedTuple):
@@ -55,7 +55,7 @@ class Move(NamedTuple):
 class Stage(NamedTuple):
     moves: Sequence[Move]
     anchor: int = 0
-    """A bit that all the options clash with. A state that has it passes with no move."""
+    """All the options clash with this bit. A state that has it passes with no move."""
     required: int = 0
     floors: Sequence[tuple[Field, int]] = ()
     cleared: int = 0
@@ -68,13 +68,13 @@ class Program:
     bits: int
     priced: bool
     weight: Field
-    """Where a key holds the sum of the model's weights."""
+    """A key holds the sum of the model's weights here."""
     budget: float = inf
     """An end that costs more is no solution."""
 
 
 class _Rule(NamedTuple):
-    """What a key must remember about an item."""
+    """This says what a key must remember about an item."""
 
     width: int
     least: int
@@ -86,7 +86,7 @@ _IDLE, _SINGLE, _COUNTED, _SATURATING, _COLOURED = range(5)
 
 
 class _Fields:
-    """Hands out fields, of which no number lies across two words."""
+    """This hands out fields, so that no number lies across two words."""
 
     def __init__(self) -> None:
         self.bits = 0
@@ -106,7 +106,7 @@ class _Fields:
 
 
 def compile_sweep(model: Model, most_bits: int, poll: Callable[[], None]) -> Program | None:
-    """The program, or None if its keys would have more than `most_bits`."""
+    """Give the program, or None if its keys would have more than `most_bits`."""
     rules = _rules(model)
     if any(rule.least > rule.limit for rule in rules):
         return Program([Stage([]), Stage([])], 0, bool(model.costs), Field(0, 0))
@@ -185,7 +185,7 @@ def _rules(model: Model) -> list[_Rule]:
 def _groups(
     model: Model, rules: list[_Rule], poll: Callable[[], None]
 ) -> list[tuple[int | None, list[int]]]:
-    """The options of each stage, with the single-use item that they share if there is one."""
+    """Give the options of each stage, with any single-use item that they share."""
     options = model.options
     if not all(rule.width for rule in rules):
         options = [

@@ -1,4 +1,4 @@
-"""A packing described by its cells and shapes, without a list of placements.
+"""A tiling describes a packing by its cells and shapes, without a list of placements.
 
 Cells are positions in a box that has been flattened to one axis, so that a shift is an addition.
 The box has a margin wide enough that no shape or neighbourhood runs from one row into the next.
@@ -16,54 +16,54 @@ MOST_COLOURS = 64
 
 
 class Pose(NamedTuple):
-    """One way that a kind of piece can lie."""
+    """A pose is one way that a kind of piece can lie."""
 
     kind: int
     offsets: tuple[int, ...]
     colours: tuple[int, ...] = ()
-    """For each offset, a bit for each colour that it may lie on. Empty if any will do."""
+    """Each offset has a bit for each colour that it may lie on. This is empty if any will do."""
 
 
 class Neighbourhood(NamedTuple):
-    """The offsets from a cell of one sort to the cells near it. They only steer a search."""
+    """These offsets lead from a cell of one sort to the cells near it. They only steer a search."""
 
     stencil: tuple[int, ...]
-    """The nearest cells, at most 18 and as many for every sort. The adjacent ones come first."""
+    """These are the nearest cells, the adjacent first. Every sort has as many, and at most 18."""
     adjacent: int
     touching: tuple[int, ...]
-    """The cells that share at least a corner with it."""
+    """These cells share at least a corner with it."""
 
 
 class Tiling(NamedTuple):
     """Every cell must be covered once. An empty cell is a piece of a kind that has one cell."""
 
     box: int
-    """The number of positions."""
+    """This is the number of positions."""
     cells: tuple[int, ...]
     colours: tuple[int, ...]
-    """For each cell, a number below MOST_COLOURS."""
+    """Each cell has a number below MOST_COLOURS."""
     images: tuple[tuple[int, int], ...]
-    """On a wrapped board, each further position of a cell past a seam, with that cell's index."""
+    """On a wrapped board, these pair each further position of a cell with that cell's index."""
     amounts: tuple[Bounds, ...]
-    """For each kind, how many copies may be used."""
+    """These say how many copies of each kind may be used."""
     poses: tuple[Pose, ...]
-    """In the order of their kinds. The poses of one kind all have the same size."""
+    """These are in the order of their kinds. The poses of one kind all have the same size."""
     neighbourhoods: tuple[Neighbourhood, ...]
-    """One for each sort of cell."""
+    """Each sort of cell has one."""
     symmetries: tuple[tuple[int, ...], ...]
-    """The group of permutations of a stencil that make a pattern no easier or harder to tile."""
+    """This group of permutations of a stencil makes a pattern no easier or harder to tile."""
 
 
 class Tile(NamedTuple):
-    """A placed piece."""
+    """A tile is a placed piece."""
 
     kind: int
     cells: tuple[int, ...]
-    """Indices into the tiling's cells."""
+    """These are indices into the tiling's cells."""
 
 
 class Tiled(NamedTuple):
-    """A problem as a tiling, with the way back."""
+    """This is a problem as a tiling, with the way back to its pieces."""
 
     tiling: Tiling
     pieces: Callable[[Iterable[Tile]], Sequence[Placement]]

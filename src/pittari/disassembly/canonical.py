@@ -1,4 +1,4 @@
-"""The canonical form of an assembly, which is the same however it is turned or mirrored.
+"""The canonical form of an assembly is the same however it is turned or mirrored.
 
 Several shortest ways can leave the pieces in different places, and so give different later numbers
 of a level. Which way is found depends on the order of pieces and directions. Planning for the

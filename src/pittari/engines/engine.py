@@ -1,4 +1,4 @@
-"""What an engine declares about itself. The verbs know engines only through this."""
+"""An engine declares here what it can do. The verbs know engines only through this."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +19,7 @@ ABILITIES = ("find", "refute", "count", "list", "optimise")
 
 
 class Finding(NamedTuple):
-    """What a look for one solution came to. With no field set, it says "unknown"."""
+    """A finding is the outcome of a look for one solution. With no field set, it says "unknown"."""
 
     choice: Choice | None = None
     pieces: Pieces | None = None
@@ -33,7 +33,7 @@ class Finding(NamedTuple):
 
 
 class Finder(ABC):
-    """A look for solutions that can be paused. Given the same efforts, it finds the same."""
+    """A finder looks for solutions, and can be paused. The same efforts give the same finds."""
 
     share = 1.0
     """This says how well it suits the problem, as a share of the effort that the best deserves."""
@@ -60,7 +60,7 @@ class Finder(ABC):
 
 
 class Score(NamedTuple):
-    """What a look for the best solution came to."""
+    """A score is the outcome of a look for the best solution."""
 
     choice: Choice | None = None
     bound: int | None = None
@@ -130,7 +130,7 @@ class Engine(NamedTuple):
     counter: Callable[[Problem, Context], Task | None] | None = None
     """A special counter gives None for a problem that it does not know."""
     find: Callable[[Problem, Context], Finder | None] | None = None
-    """A finder likewise. If the model has costs, it must give a cheapest solution."""
+    """This too may give None. If the model has costs, a finder must give a cheapest solution."""
     optimise: Callable[[Model, Sequence[int], int, Context], Optimiser] | None = None
     """An optimiser is given the items that count the score, and its sign."""
     prove: "Callable[[PlainFormula, Context], Refuter] | None" = None

@@ -1,4 +1,4 @@
-"""A local search for covers by a few options, as in domination. It finds, and proves nothing."""
+"""A local search finds covers by a few options, as in domination. It proves nothing."""
 
 from pittari.cover.model import Model
 from pittari.cover.problem import Context, Problem

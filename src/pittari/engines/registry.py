@@ -1,4 +1,4 @@
-"""The list of engines, and which of them a run may use."""
+"""This module lists the engines, and says which of them a run may use."""
 
 from collections.abc import Iterator
 
@@ -34,7 +34,7 @@ def engine_names() -> list[str]:
 
 
 class Engines:
-    """The engines that may run, given the name that the user asked for."""
+    """These are the engines that may run, given the name that the user asked for."""
 
     def __init__(self, name: str) -> None:
         self.name = keyword(name, engine_names(), "engine")

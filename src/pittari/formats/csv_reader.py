@@ -114,7 +114,7 @@ def _is_bit(field: str) -> bool:
 
 def _is_header(fields: list[str]) -> bool:
     """The first field is left out where it may be a row's name, or the corner above those."""
-    if fields == ["", "0", "1"][: max(2, len(fields))]:  # as pandas heads a narrow table
+    if fields == ["", "0", "1"][: max(2, len(fields))]:  # So pandas heads a narrow table.
         return True
     return _are_names(fields) or (len(fields) > 1 and _are_names(fields[1:]))
 

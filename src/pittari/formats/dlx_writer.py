@@ -96,7 +96,7 @@ class DlxWriter:
         name, supply = self._names[item], len(self._model.holders[item])
         least, most = bounds.least, min(bounds.most, supply)
         if least > most:
-            self._primary.append(name)  # in no option, so there is no solution
+            self._primary.append(name)  # It is in no option, so there is no solution.
         elif bounds == AT_MOST_ONCE:
             self._secondary += self._digits.get(item, [name])
             self._written.add(item)

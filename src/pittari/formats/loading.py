@@ -64,7 +64,7 @@ def load(
                 toml = form == "toml"
                 limit = limits.PUZZLE_FILE_CHARACTERS if toml else limits.FILE_CHARACTERS
                 content = text.read(stream, limit)
-        if form == "csv":  # a spreadsheet may also hold a level
+        if form == "csv":  # A spreadsheet may also hold a level.
             return _read_table(text.plain_lines(content), [form], problem, changes)
         return loads(content, format=form, problem=problem, **changes)
 
@@ -161,7 +161,7 @@ def _read_table(
 
     tests = {"dlx": resembles_dlx, "csv": resembles_matrix, "regions": resembles_level}
     formats = [each for each in (*covers, "regions") if tests[each](source)]
-    if not formats:  # only the message is at stake
+    if not formats:  # Only the message is at stake.
         is_lettered = covers == ["csv"] and source.strip() and not re.search("[01]", source)
         formats = ["regions"] if is_lettered and "\n" in source.strip() else covers[:1]
     if len(formats) > 1:

@@ -38,14 +38,14 @@ def lines(stream: io.BufferedReader) -> Iterator[str]:
                 break
         if not parts:
             return
-        yield "".join(parts).removeprefix("\ufeff")  # files that were joined each had their mark
+        yield "".join(parts).removeprefix("\ufeff")  # Joined files each had their mark.
 
 
 def read(stream: io.BufferedReader, limit: int = limits.PUZZLE_FILE_CHARACTERS) -> str:
     """Read all of a stream, with plain newlines."""
     text = _decoded(stream)
     width = 4 if "32" in text.encoding else 2 if "16" in text.encoding else 1
-    with suppress(OSError):  # it need not be a file
+    with suppress(OSError):  # It need not be a file.
         limits.require(os.fstat(stream.fileno()).st_size // width, limit, "characters")
     parts, size, number = [], 0, 1
     while part := _checked(text.read, number):

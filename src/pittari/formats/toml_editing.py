@@ -1,4 +1,4 @@
-"""The edits of a TOML text that tomlkit cannot make, or not without moving or losing a comment."""
+"""tomlkit cannot make these edits of a TOML text, or not without moving or losing a comment."""
 
 import re
 import tomllib

@@ -69,7 +69,7 @@ def _syntax_message(complaint: str, text: str) -> str:
     elif match is None and text.count('"""') % 2:
         opening = _line_at(text, text.rindex('"""'))
         return f'line {opening}: this drawing never ends; close it with """'
-    if "'\\'" in cause:  # it is reported after the character that follows
+    if "'\\'" in cause:  # It is reported after the character that follows.
         number = _line_at(text, text.rfind("\\", 0, len("\n".join(lines[:number]))))
     line = lines[number - 1].strip(" \t")
     return f"line {number}: {quoted(line)} is not valid TOML: {_likely_fix(line[:1000], cause)}"

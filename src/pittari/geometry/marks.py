@@ -75,7 +75,7 @@ def narrowed(row: str) -> str:
 
 
 def _rows(drawing: str) -> list[str]:
-    if "\\" in drawing and "\n" in drawing:  # the edges in a picture of triangles
+    if "\\" in drawing and "\n" in drawing:  # These are edges in a picture of triangles.
         drawing = re.sub(r"[/\\]", " ", drawing)
     elif 0 < drawing.count("/") == drawing.count(" / "):
         raise InputError(
@@ -99,7 +99,7 @@ def _as_seen(rows: list[str]) -> list[str]:
 
     chars = set().union(*rows)
     wide = {char for char in chars if east_asian_width(char) in "WF"}
-    if wide:  # the font is then East Asian, and its squares are wide too
+    if wide:  # The font is then East Asian, and its squares are wide too.
         wide |= {char for char in chars if east_asian_width(char) == "A" and not char.isspace()}
     if not wide - {_WIDE_SPACE} or "\t" in chars:
         return rows

@@ -75,7 +75,7 @@ class Cluster:
         except (OSError, RuntimeError) as error:
             raise InputError(f"scheduler: the connection is lost: {error}") from None
         for address, version in versions.items():
-            if isinstance(version, OSError):  # it has just left
+            if isinstance(version, OSError):  # It has just left.
                 continue
             if version != worker.version():
                 has = f"pittari {version}" if isinstance(version, str) else "no pittari that loads"

@@ -1,1 +1,1 @@
-"""The verbs, each as a function of a problem."""
+"""Each verb is a function of a problem."""

@@ -1,4 +1,4 @@
-"""What the ways to a solution share. Each part is built only if one of them asks for it."""
+"""The ways to a solution share an attempt. Each part of it is built only if one asks for it."""
 
 import math
 from collections.abc import Hashable, Iterator

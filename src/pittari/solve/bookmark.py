@@ -1,4 +1,4 @@
-"""Where a listing has got to, in a checkpoint.
+"""A bookmark says, in a checkpoint, where a listing has got to.
 
 A listing gives a few solutions by special means, and the rest from one search or one sweep. The
 entry holds the solutions to leave out, and the jobs that are left or the sweep's next number.

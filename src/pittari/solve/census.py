@@ -1,4 +1,4 @@
-"""Carrying out the plan of one count, and keeping a checkpoint of it."""
+"""A census carries out the plan of one count, and keeps a checkpoint of it."""
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -29,7 +29,7 @@ Share = tuple[int, int]
 
 
 class Census:
-    """The count of one model, which can be read while it is still a lower bound."""
+    """This is the count of one model, which can be read while it is still a lower bound."""
 
     def __init__(
         self, model: Model, run: Run, share: Share | None = None, rival: Rival | None = None

@@ -1,4 +1,4 @@
-"""The cheapest solutions, by asking again and again for some within a budget.
+"""The cheapest solutions are found by asking again and again for some within a budget.
 
 A search with a fixed budget has a fixed tree, so it can be paused and shared among threads like
 any other, and its answer does not depend on them.

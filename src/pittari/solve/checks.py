@@ -1,4 +1,4 @@
-"""What every verb does first: see that the engine can do it, and look for a short proof."""
+"""Every verb first sees that the engine can do it, and looks for a short proof."""
 
 from pittari.cover.problem import Problem
 from pittari.errors import InputError

@@ -1,4 +1,4 @@
-"""Telling the classes of a few solutions apart, without the model where the family allows."""
+"""The classes of a few solutions are told apart, without the model where the family allows."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Hints for a position, and positions with just one completion."""
+"""This module gives hints for a position, and makes positions with just one completion."""
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing, suppress

@@ -1,4 +1,4 @@
-"""Counting solutions, and their classes by Burnside's lemma."""
+"""This module counts solutions, and their classes by Burnside's lemma."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress

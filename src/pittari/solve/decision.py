@@ -1,4 +1,4 @@
-"""An exhaustive search for one solution, which takes turns with other methods."""
+"""An exhaustive search for one solution takes turns with other methods."""
 
 import math
 from collections.abc import Callable, Generator, Sequence

@@ -1,4 +1,4 @@
-"""Counting by meeting every solution, for a puzzle that has few and that the search finds hard.
+"""A puzzle that the search finds hard, and that has few solutions, is counted by meeting each.
 
 It is tried before a large model is built, before a long search, and during a search that runs far
 past its estimate. The finders that take part give each solution once and know when they are done,

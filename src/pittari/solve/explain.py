@@ -1,4 +1,4 @@
-"""Why a problem has no solution: a short proof if there is one, or else the search's word."""
+"""The reason for no solution is a short proof if there is one, or else the search's word."""
 
 from contextlib import closing, suppress
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Counting a problem that has a filter. One solution of each class is put to the test."""
+"""This module counts a problem that has a filter. It tests one solution of each class."""
 
 from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING

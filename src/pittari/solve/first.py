@@ -1,4 +1,4 @@
-"""The ways to a first solution, and to the next few, in the order that they are tried.
+"""The ways to a first solution, and to the next few, are tried in this order.
 
 1. A short proof that there is none, or a construction, from the family.
 2. If the model would be large, the finders that need none, for a head start.
@@ -38,7 +38,7 @@ UNKNOWN = Finding()
 
 
 class Rest(NamedTuple):
-    """What is left when the portfolio ends. With no field set, that is the whole search."""
+    """This is what is left when the portfolio ends. With no field set, it is the whole search."""
 
     nothing: bool = False
     tables: Tables | None = None
@@ -196,7 +196,7 @@ def _in_turns(attempt: Attempt, team: "Team") -> Portfolio:
 
 
 def by_restarts(attempt: Attempt, nodes: float) -> Choice | None:
-    """None proves nothing."""
+    """Look for a solution by randomised restarts. None proves nothing."""
     from pittari.solve.members import restarts
 
     for choice, spent in restarts(attempt.searcher, attempt.run):

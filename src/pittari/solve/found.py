@@ -1,4 +1,4 @@
-"""Solutions as the verbs hand them on. Only the layer above makes them into objects for users."""
+"""The verbs hand solutions on in these forms. Only the API makes them into objects for users."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, filterfalse, repeat
@@ -15,7 +15,7 @@ NO_NOTES: Notes = MappingProxyType({})
 
 
 class Found(NamedTuple):
-    """One solution: sorted options of the problem's model, or else the pieces themselves."""
+    """This is one solution: sorted options of the problem's model, or the pieces themselves."""
 
     problem: Problem
     choice: Choice | None
@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Many solutions: the images of some choices, but for those that were given before.
+    """A batch is many solutions: the images of some choices, but for those given before.
 
     Without any rounds, the choices are the solutions, and must be sorted.
     """

@@ -1,4 +1,4 @@
-"""Looking for an optimum among choices of pieces, each of which is a problem of its own.
+"""An optimum is sought among choices of pieces, each of which is a problem of its own.
 
 The choices come from the best on, so no solution beats the first that is not refuted. Each gets a
 short look. Those that it does not settle wait, and the best few of them share the rest.

@@ -1,4 +1,4 @@
-"""Listing the solutions of a problem that has no objective, lazily and in a fixed order."""
+"""This module lists the solutions of a problem with no objective, lazily and in a fixed order."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The search, its restarts and the sweep, as members of a team of finders."""
+"""The search, its restarts and the sweep become members of a team of finders."""
 
 import math
 from collections.abc import Iterator

@@ -1,5 +1,7 @@
-"""Large-neighbourhood search: keep most of the best solution, and search the rest for a better one,
-or for an equal one to go on from."""
+"""Large-neighbourhood search keeps most of the best solution, and searches the rest.
+
+It looks for a better solution, or for an equal one to go on from.
+"""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What is known about an optimum: the best solution so far, and a bound that none can beat."""
+"""An optimum lies between the best solution so far and a bound that none can beat."""
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache

@@ -1,4 +1,4 @@
-"""Finding the most, the fewest or the smallest, and proving it.
+"""This module finds the most, the fewest or the smallest, and proves it.
 
 No one method suits all such problems, so they take turns, with ever more effort. Effort is counted
 in nodes and never timed, so the answer does not depend on the machine or the threads.

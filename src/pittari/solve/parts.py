@@ -1,4 +1,4 @@
-"""Adding up the parts of a count, which separate processes have done."""
+"""This module adds up the parts of a count, which separate processes have done."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,7 @@ _MOST_NAMED = 10
 
 
 def merge(parts: Iterable[Result | Mapping[str, Any]]) -> Result:
-    """The whole count, from the result of each of its parts or the `to_dict()` of that."""
+    """Give the whole count, from the result of each of its parts or the `to_dict()` of that."""
     results = [part if isinstance(part, Result) else read_part(part) for part in parts]
     shares = [result.part for result in results if result.part]
     if not results or len(shares) < len(results):

@@ -1,4 +1,4 @@
-"""Deciding how to count a model. A count, an estimate, a part and a draw all start from this."""
+"""A plan says how to count a model. A count, an estimate, a part and a draw all start from one."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Methods that work on an optimum in turns, and go on each time from where they were."""
+"""These methods work on an optimum in turns, and go on each time from where they were."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

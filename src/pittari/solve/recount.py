@@ -1,4 +1,4 @@
-"""Counting a model again, in a way that shares as little as can be with the first count.
+"""A recount shares as little as can be with the first count of a model.
 
 The items and the options are taken in reverse order, which keeps neighbours together but changes
 every tie. No symmetry is used, and no option is dropped beforehand. Another engine does the work

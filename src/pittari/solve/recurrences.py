@@ -1,4 +1,4 @@
-"""The shortest linear recurrence of some whole numbers, and the rate at which it grows.
+"""This module finds the shortest linear recurrence of some whole numbers, and its growth rate.
 
 The Berlekamp-Massey algorithm finds the shortest recurrence modulo a prime. Its coefficients are
 lifted to whole numbers, and it is then checked exactly on every term, so the prime is never

@@ -1,4 +1,4 @@
-"""Solving the separate regions of a board apart, by sharing the pieces out among them.
+"""The separate regions of a board are solved apart, by sharing the pieces out among them.
 
 A search of the whole board fills one region in ever new ways while the fault lies in another. But
 all that matters to the later regions is how many of each kind are left. So each region in turn is

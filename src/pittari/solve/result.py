@@ -1,4 +1,4 @@
-"""The answer to a count."""
+"""A result is the answer to a count, which can be worded for people or written as JSON."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,9 +14,9 @@ class Part(NamedTuple):
     index: int  # type: ignore[assignment]
     of: int
     key: str
-    """The same for all the parts of one count, and for no others."""
+    """This is the same for all the parts of one count, and for no others."""
     classes: "int | Fraction"
-    """Its share of the distinct count."""
+    """This is its share of the distinct count."""
 
 
 class Verification(NamedTuple):
@@ -33,33 +33,33 @@ class Result:
     """This is the answer to a count."""
 
     count: int
-    """All solutions on the board as it lies. A lower bound unless `complete`."""
+    """This counts all solutions on the board as it lies. It is a lower bound unless `complete`."""
     distinct: int | None
-    """Their classes under the symmetries. None unless `complete`."""
+    """This counts their classes under the symmetries. It is None unless `complete`."""
     complete: bool = True
-    """False if the run stopped early, or did only a part."""
+    """This is false if the run stopped early, or did only a part."""
     optimum: int | None = None
-    """The most, the fewest or the least cost, once proved. The counts are of those that have it."""
+    """This is the proved most, fewest or least cost. The counts are of solutions that have it."""
     best: int | None = None
-    """If the run stopped before the optimum was proved: the best so far, if any."""
+    """If the run stopped before the optimum was proved, this is the best so far, if any."""
     bound: int | None = None
-    """If the run stopped before the optimum was proved: what no solution can beat."""
+    """If the run stopped before the optimum was proved, no solution can beat this."""
     goal: str = field(default="the least cost", compare=False)
-    """What the optimum is of, in words."""
+    """This says in words what the optimum is of."""
     proved_by: str | None = field(default=None, compare=False)
-    """If a bound proved the optimum, and not a search: "area" or "relaxation"."""
+    """If a bound proved the optimum, and not a search, this is "area" or "relaxation"."""
     by: dict[Any, int] | None = field(default=None, hash=False)
-    """If `by` was given: `count` split by that number or set, in rising order, without zeros."""
+    """If `by` was given, this splits `count` by that number or set, rising and without zeros."""
     come_apart: int | None = None
-    """If packings are taken apart: the distinct ones that come apart."""
+    """If packings are taken apart, this counts the distinct ones that come apart."""
     come_apart_is_exact: bool = True
-    """False if some packings resisted the turns that were tried, and so might yet come apart."""
+    """This is false if some packings resisted the turns tried, and so might yet come apart."""
     part: Part | None = None
-    """If a part was asked for and is finished: what `merge` needs."""
+    """If a part was asked for and is finished, this is what `merge` needs."""
     method: str = field(default="", compare=False)
-    """If known, the method that counted: "search", "sweep", "tabulate", "counter" or "find"."""
+    """If it is known, this is what counted: "search", "sweep", "tabulate", "counter" or "find"."""
     verification: Verification | None = field(default=None, compare=False)
-    """If `verify` was given and the count is complete: what was confirmed, and how."""
+    """If `verify` was given and the count is complete, this says what was confirmed, and how."""
 
     def __int__(self) -> int:
         """Give the count. A lower bound is no count, so an incomplete result raises."""
@@ -76,7 +76,7 @@ class Result:
         return False
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `pittari count --json` prints. Counts are strings of digits."""
+        """Give the object that `pittari count --json` prints. Counts are strings of digits."""
         found: dict[str, Any] = {
             "count": digits(self.count),
             "distinct": None if self.distinct is None else digits(self.distinct),

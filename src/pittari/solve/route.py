@@ -1,4 +1,4 @@
-"""A listing by search: some branches, which are searched in turn, and where it has got to."""
+"""A route is a listing by search: some branches in turn, and the place that it has reached."""
 
 from collections.abc import Callable, Generator, Sequence
 from itertools import groupby
@@ -45,7 +45,7 @@ class Route:
 
 
 class Place(NamedTuple):
-    """The node at the end of a path in one branch. All that comes before it has been listed."""
+    """A place is the node at the end of a path in one branch. All before it has been listed."""
 
     route: Route
     branch: int

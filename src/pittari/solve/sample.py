@@ -1,4 +1,4 @@
-"""Exactly uniform random solutions: count them all, draw a number, and find the one that has it."""
+"""A uniform draw counts all the solutions, draws a number, and finds the one that has it."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice

@@ -1,4 +1,4 @@
-"""Varied solutions, quickly. Nothing is counted, so some are likelier than others."""
+"""A shuffle gives varied solutions quickly. Nothing is counted, so some are likelier."""
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from copy import copy
@@ -54,7 +54,7 @@ def shuffled_solution(problem: Problem, random: Random, run: Run) -> Found | Non
 
 
 class _Reordered:
-    """A problem's encoding, decoder and filter, with the same options in another order."""
+    """This is a problem's encoding, decoder and filter, with the options in another order."""
 
     _filter: Filter
 

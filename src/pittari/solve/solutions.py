@@ -1,4 +1,4 @@
-"""One solution or all of them, for any problem."""
+"""These verbs give one solution or all of them, for any problem."""
 
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING

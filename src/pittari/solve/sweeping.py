@@ -1,4 +1,4 @@
-"""Choosing between the search and the sweep.
+"""This module chooses between the search and the sweep.
 
 Probes estimate a search well enough, but nothing estimates a sweep. So the sweep is tried, with
 as much work as the search is expected to take, and gives up as soon as it is on course to need

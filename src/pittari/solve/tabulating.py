@@ -1,4 +1,4 @@
-"""Trying the engines that count in one go, with tables, before a long search.
+"""The engines that count in one go, with tables, are tried before a long search.
 
 Like the sweep, such an engine gets the effort that the search is expected to take, and gives up as
 soon as it is on course to need more. It saves nothing and uses no cluster, so a run that wants

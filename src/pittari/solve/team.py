@@ -1,4 +1,4 @@
-"""Finders that take turns on one problem, on as many threads as there are.
+"""A team's finders take turns on one problem, on as many threads as there are.
 
 Each finder gets the same efforts in the same order whatever the others do, and its answers are read
 in a fixed order. So a thread may do a finder's next turn ahead of time, and the result never

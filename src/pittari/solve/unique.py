@@ -1,4 +1,4 @@
-"""Whether a small puzzle has just one class of solutions, by a short search with no plan."""
+"""A short search with no plan tells whether a small puzzle has just one class of solutions."""
 
 import math
 from collections.abc import Iterable

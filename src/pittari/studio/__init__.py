@@ -1,1 +1,1 @@
-"""The studio: a local page for drawing, playing and solving puzzles."""
+"""The studio is a local page for drawing, playing and solving puzzles."""

@@ -1,4 +1,4 @@
-"""The routes: the page's own files, held in memory, and its questions."""
+"""The routes serve the page's own files, which are held in memory, and answer its questions."""
 
 import asyncio
 import json
@@ -97,7 +97,7 @@ async def _body(request: Request, limit: int) -> Json:
 
 
 class _Answer(Response):
-    """Lines of JSON, until the answer is whole, its ticket is stopped or the page goes away."""
+    """This sends JSON lines until the answer is whole, its ticket is stopped or the page goes."""
 
     def __init__(self, pool: Pool, question: Json, stops: dict[str, asyncio.Event]) -> None:
         self._pool, self._question, self._stops = pool, question, stops

@@ -1,4 +1,4 @@
-"""Files of the puzzle itself, for the browser to save. The page makes those of what it shows."""
+"""The browser saves these files of the puzzle itself. The page makes those of what it shows."""
 
 from base64 import b64encode
 

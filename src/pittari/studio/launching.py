@@ -1,4 +1,4 @@
-"""Opening the owner's browser without showing the secret to anyone else."""
+"""This module opens the owner's browser without showing the secret to anyone else."""
 
 import tempfile
 import threading

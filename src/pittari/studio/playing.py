@@ -1,4 +1,4 @@
-"""Judging a position that was played by hand, and helping with it."""
+"""These verbs judge a position that was played by hand, and help with it."""
 
 from collections.abc import Sequence
 from typing import Any

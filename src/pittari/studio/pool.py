@@ -31,11 +31,11 @@ _CHUNK_BYTES = 2**18
 class Limits:
     request_bytes: int = 8 * 2**20
     searches: int = 4
-    """At once. As many quick questions may run beside them."""
+    """So many may run at once. As many quick questions may run beside them."""
     search_seconds: float = 600
     quick_seconds: float = 30
     memory: int = 2 * 2**30
-    """Of each child."""
+    """Each child may use so many bytes."""
     grace_seconds: float = 2
     """A child that is asked to stop has so long to give what it has found."""
     queue_seconds: float = 1
@@ -108,7 +108,7 @@ class Pool:
 
 
 class _Watch:
-    """Holds a child to its limits."""
+    """This holds a child to its limits."""
 
     def __init__(self, child: Process, seconds: float, limits: Limits, stop: asyncio.Event) -> None:
         self._child, self._seconds, self._stop = child, seconds, stop

@@ -1,4 +1,4 @@
-"""One question from the page, as a verb sees it."""
+"""A verb sees each question from the page in this form."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -17,14 +17,14 @@ Drawn = Packing | Chess
 MOST_CELLS = 20_000
 MOST_KINDS = 500
 _AGES = 1e18
-"""Seconds."""
+"""The page is told of no more remaining seconds than this."""
 
 
 @dataclass(frozen=True)
 class Question:
     fields: Json
     tell: Callable[[Json], None]
-    """Sends the page a part of the answer."""
+    """This sends the page a part of the answer."""
     cancel: Event
 
     def __getitem__(self, name: str) -> Any:
@@ -49,7 +49,7 @@ class Question:
 
     def _report(self, progress: Progress) -> None:
         report = asdict(progress) | {"solutions": digits(progress.solutions)}
-        if not (progress.remaining or 0) < _AGES:  # or infinite, which JSON cannot say
+        if not (progress.remaining or 0) < _AGES:  # It may be infinite, which JSON cannot say.
             report |= {"share": 0, "remaining": _AGES}
         self.tell({"progress": report})
 
@@ -61,7 +61,7 @@ def loaded(text: str) -> Drawn:
 
 
 def drawable(puzzle: pittari.Puzzle[Any]) -> Drawn:
-    """The same puzzle, unless the page could not show it."""
+    """Give the same puzzle, unless the page could not show it."""
     if isinstance(puzzle, Chess):
         cells, kinds = prod(puzzle.rules.board.sides), len(puzzle.rules.units)
     elif isinstance(puzzle, Packing):

@@ -1,4 +1,4 @@
-"""Turning what the page has, a text, a draft or a file, into all that it shows of a puzzle."""
+"""The page's text, draft or file is turned into all that it shows of a puzzle."""
 
 import dataclasses
 import hashlib

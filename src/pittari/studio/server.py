@@ -1,4 +1,4 @@
-"""Serving the studio on the loopback address."""
+"""The studio is served on the loopback address."""
 
 import os
 import socket
@@ -47,5 +47,5 @@ class Server(uvicorn.Server):
         self.run([self._listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._pool.close()  # or the answers under way would hold it up
+        await self._pool.close()  # Else the answers under way would hold it up.
         await super().shutdown(sockets)

@@ -1,4 +1,4 @@
-"""Solutions, counts and reasons."""
+"""These verbs give solutions, counts and reasons."""
 
 from contextlib import suppress
 from itertools import islice
@@ -15,7 +15,7 @@ _COVER_SECONDS = 2
 
 
 def solutions(question: Question) -> None:
-    """The next batch after `skip`. It ends with "more" or "all" unless it is stopped."""
+    """Send the next batch after `skip`. It ends with "more" or "all" unless it is stopped."""
     told = cells = 0
     try:
         for solution in islice(

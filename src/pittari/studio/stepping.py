@@ -1,4 +1,4 @@
-"""The reference search, node by node, for those who want to see how it works."""
+"""The reference search is shown node by node, for those who want to see how it works."""
 
 from collections.abc import Hashable, Iterator
 from itertools import islice

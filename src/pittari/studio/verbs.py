@@ -1,4 +1,4 @@
-"""What the page may ask."""
+"""The page may ask these questions."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A child of the studio's server. It reads a question as a line of JSON, and answers likewise."""
+"""A child of the studio's server reads a question as a line of JSON, and answers likewise."""
 
 import gc
 import json
@@ -15,7 +15,7 @@ from pittari.words import printable
 
 STOP = b"stop\n"
 END = b"\0"
-"""After the last line of an answer."""
+"""This follows the last line of an answer."""
 
 
 def _write(data: bytes) -> None:
@@ -38,7 +38,7 @@ def _listen(questions: SimpleQueue[Question]) -> None:
         elif line.endswith(b"\n"):
             cancel = threading.Event()
             questions.put(Question(json.loads(line), _tell, cancel))
-    os._exit(0)  # the server is gone, however it went
+    os._exit(0)  # The server is gone, however it went.
 
 
 def _answer(question: Question) -> None:

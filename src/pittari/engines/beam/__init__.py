@@ -1,4 +1,4 @@
-"""A beam search for tight packings, which lists no placements. It finds, and proves nothing."""
+"""A beam search packs tight puzzles without listing placements. It finds, and proves nothing."""
 
 from pittari.cover.problem import Context, Problem
 from pittari.engines import kernel

@@ -1,4 +1,4 @@
-"""The kernel's beam search, which kernel/beam/beam.hpp describes."""
+"""This module drives the kernel's beam search, which kernel/beam/beam.hpp describes."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""Sorting a model's items into cells, counters and single pieces, for kernel/meet/board.hpp.
+"""A model's items are sorted into cells, counters and single pieces, for kernel/meet/board.hpp.
 
 Any such sorting gives the right count. It is a good one if each option's cells are near each other
 in the order of the items, as they are in a packing.

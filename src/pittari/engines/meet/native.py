@@ -1,4 +1,4 @@
-"""The kernel's meeting in the middle, which kernel/meet/join.hpp describes."""
+"""This module drives the kernel's meeting in the middle, which kernel/meet/join.hpp describes."""
 
 from array import array
 from collections.abc import Callable, Sequence

@@ -55,7 +55,7 @@ class _Repair:
                 break
             poll()
             x = suspects[pick := below(len(suspects))]
-            if self._clashes(x, y := rows[x]) == 2:  # only itself, on its two diagonals
+            if self._clashes(x, y := rows[x]) == 2:  # It is alone on its two diagonals.
                 suspects[pick] = suspects[-1]
                 suspects.pop()
             elif (u := free[below(len(free))]) != x:

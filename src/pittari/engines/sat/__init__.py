@@ -1,4 +1,4 @@
-"""Conflict-driven clause learning, by CaDiCaL through python-sat."""
+"""This engine does conflict-driven clause learning, by CaDiCaL through python-sat."""
 
 from functools import cache
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""CaDiCaL as a finder. It lists solutions by adding a clause that blocks each one found.
+"""CaDiCaL serves as a finder. It lists solutions by adding a clause that blocks each one found.
 
 Clause learning is at its best where a few facts have far-reaching consequences, as in region
 puzzles and rosters. It is of little use on a tight tiling, whose dead ends have nothing in common.

@@ -1,4 +1,4 @@
-"""A proof in DRAT, from CaDiCaL. That writes the binary form, and not every checker reads it."""
+"""CaDiCaL gives a proof in DRAT. It writes the binary form, which not every checker reads."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A proof in DRAT, written straight from the tree of a backtracking search.
+"""A proof in DRAT is written straight from the tree of a backtracking search.
 
 Each dead end gives a clause, which says that not all the choices on its path can be made. A checker
 confirms that by unit propagation, since this search prunes only by one sum at a time. A choice that

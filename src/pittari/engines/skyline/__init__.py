@@ -1,4 +1,4 @@
-"""A search for packings of rectangles or bricks, which works on their sides and lists no cells."""
+"""The skyline search packs rectangles or bricks by their sides, and lists no cells."""
 
 from pittari.cover.problem import Context, Problem
 from pittari.engines import kernel

@@ -121,7 +121,7 @@ def _is_mark(mark: object) -> bool:
 def _rows(drawing: str) -> list[list[str]]:
     """Give the squares of each row. One line of a square number of them is cut into rows."""
     require_drawable([drawing])
-    if drawing.lstrip()[:1] + drawing.rstrip()[-1:] == "[]":  # as a program prints a matrix
+    if drawing.lstrip()[:1] + drawing.rstrip()[-1:] == "[]":  # Programs print matrices so.
         drawing = re.sub(r"[\[\]\"']", "", re.sub(r"\][\s,]*", "\n", drawing))
     rows = _squares(_untitled(list(map(narrowed, split_rows(drawing.strip().strip("/"))))))
     if len(rows) == 1 or all(len(row) == 1 for row in rows):

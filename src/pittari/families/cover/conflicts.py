@@ -18,7 +18,7 @@ def cliques(things: Sequence[Thing], conflict: Callable[[Thing, Thing], object])
         if conflict(first, second):
             rivals[a] |= 1 << b
             rivals[b] |= 1 << a
-    apart = rivals.copy()  # the conflicts that no group has yet
+    apart = rivals.copy()  # No group has these conflicts yet.
     groups = []
     for start in range(len(things)):
         while apart[start]:

@@ -1,1 +1,1 @@
-"""Pieces that must fit on a board without overlap."""
+"""In a packing, pieces must fit on a board without overlap."""

@@ -1,4 +1,4 @@
-"""What the area alone says about how many of each piece, and how many gaps, there can be."""
+"""The area alone bounds how many of each piece, and how many gaps, there can be."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -13,7 +13,7 @@ _ROUNDS = 4
 
 
 def declared_amounts(rules: PackingRules) -> list[Bounds]:
-    """Bounds for each kind and then for the empty cells, each within what the board could hold."""
+    """Bound each kind and then the empty cells, each within what the board could hold."""
     area = len(rules.cells)
     bounds = [_capped(kind.copies, area // len(kind.shape)) for kind in rules.kinds]
     spare = sum(map(rules.may_stay_empty, rules.cells)) if rules.optional else area
@@ -21,7 +21,7 @@ def declared_amounts(rules: PackingRules) -> list[Bounds]:
 
 
 def possible_amounts(rules: PackingRules, limits: Sequence[Bounds] = ()) -> list[Bounds] | None:
-    """The declared amounts within any further limits, or None if the area cannot add up.
+    """Give the declared amounts within any further limits, or None if the area cannot add up.
 
     No solution is lost: sizes times amounts, plus the empty cells, always equal the board.
     """
@@ -49,8 +49,10 @@ def _capped(amount: Amount, most: int) -> Bounds:
 
 
 def most_gain(goods: Sequence[tuple[Bounds, int, int]], room: int) -> int:
-    """The most that goods could gain in just so much room if they could be cut, rounded down. Each
-    has an amount, a size and a gain."""
+    """Give the most that goods could gain in so much room if they could be cut, rounded down.
+
+    Each has an amount, a size and a gain.
+    """
     scale = lcm(*(size for _, size, _ in goods))
     goods = sorted(goods, key=lambda good: -good[2] * (scale // good[1]))
     total = sum(amount.least * gain for amount, _, gain in goods)

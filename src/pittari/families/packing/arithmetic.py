@@ -25,7 +25,7 @@ _MOST_SHOWN = 6
 
 
 class Part(NamedTuple):
-    """A kind of piece, or the empty cells: how many there may be, and what each may weigh."""
+    """A part is a kind of piece or the empty cells, with its possible numbers and weights."""
 
     name: str
     least: int

@@ -1,4 +1,4 @@
-"""The objective of a best fit: the most cells covered, the most pieces, or the most value."""
+"""A best fit seeks the most cells covered, the most pieces, or the most value."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

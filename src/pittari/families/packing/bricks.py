@@ -1,4 +1,4 @@
-"""Telling a packing by the sides of its pieces, where they are all solid rectangles or boxes."""
+"""A packing is told by the sides of its pieces, where they are all solid rectangles or boxes."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
@@ -76,7 +76,7 @@ def _blocks(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
 
 
 class _Box:
-    """The smallest box around a board, and the way between its blocks and the board's cells."""
+    """This is the smallest box around a board. It converts between its blocks and the cells."""
 
     def __init__(self, rules: PackingRules) -> None:
         self._rules = rules

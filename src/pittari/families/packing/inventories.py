@@ -1,4 +1,4 @@
-"""A best fit as a series of plain packings: one for each choice of pieces, the best choice first.
+"""A best fit is a series of plain packings, one for each choice of pieces, the best first.
 
 Kinds that differ only in their names and values lie alike, so they are packed as one kind, and the
 dearest are the ones used. One class of kinds with the same size and worth is left open, since the

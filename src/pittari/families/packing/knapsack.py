@@ -1,4 +1,4 @@
-"""The knapsack problem of a best fit: choose pieces by their area and worth, whatever their shapes.
+"""The knapsack problem of a best fit chooses pieces by area and worth, whatever their shapes.
 
 Every packing is a choice whose areas add up, so no packing is worth more than the best choice. This
 also takes in all that the divisors of the sizes can say.
@@ -14,14 +14,14 @@ from pittari import limits
 from pittari.cover.model import Bounds
 
 Counts = tuple[int, ...]
-"""How many are taken of each good."""
+"""These say how many are taken of each good."""
 
 _NO_WAY = -(2**62)
 """Whatever is added to this, it stays below 0."""
 
 
 class Good(NamedTuple):
-    """Some kinds of one size. Beyond the least of each, the dearest are taken first."""
+    """A good is some kinds of one size. Beyond the least of each, the dearest are taken first."""
 
     size: int
     kinds: Sequence[tuple[Bounds, int]]

@@ -66,7 +66,7 @@ def laid_out(rows: Sequence[list[str]], figure: Figure) -> dict[Cell, str] | Non
     lines: dict[Cell, list[Cell]] = {}
     for cell in reading_order(figure) if rows else ():
         lines.setdefault(grid.spot(cell)[:0:-1], []).append(cell)
-    if len(rows) > len(lines):  # a row of holes may be drawn too
+    if len(rows) > len(lines):  # A row of holes may be drawn too.
         height = max(spot[1] for spot in (*map(grid.spot, figure.cells), *figure.blanks)) + 1
         places = [divmod(number, height) for number in range(len(rows))]
         if not lines.keys() <= set(places):

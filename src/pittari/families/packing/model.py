@@ -1,4 +1,4 @@
-"""Compiling a packing to a model.
+"""This module compiles a packing to a model.
 
 The items are the cells, then one for each kind, one for the empty cells, and any that count the
 number sought. Leaving a cell empty is an option like any other, so gaps are a budget that the
@@ -49,7 +49,7 @@ class PackingModel:
         if rules.weighted and not (points or (rules.total and layout.amounts)):
             self._scored = False
         self.totals = [self._gap_item + self._scored]
-        """The item that counts the gaps, or else the pieces or their value."""
+        """This item counts the gaps, or else the pieces or their value."""
         self._counters = len(self._tally.bounds) if self._tally else int(self._scored)
         self._first_mark = self._gap_item + 1 + self._counters
         self._mark_colours = max(map(len, layout.twins.values()), default=0)

@@ -1,4 +1,4 @@
-"""Compiling a packing's rules to a problem."""
+"""This module compiles a packing's rules to a problem."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Short proofs that a packing has no solution. They speak of the free cells and pieces left."""
+"""Short proofs show that a packing has no solution, from the free cells and the pieces left."""
 
 from math import gcd
 
@@ -21,7 +21,7 @@ class Prover:
         self._declared = declared_amounts(self._rules)
 
     def quick(self, thorough: bool = False) -> Proof | None:
-        """The proofs that need no list of placements."""
+        """Try the proofs that need no list of placements."""
         return self._area() or self._misfit() or self._sealed(thorough) or self._colouring(thorough)
 
     def clearest(self) -> Proof | None:

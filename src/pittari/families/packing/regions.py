@@ -1,4 +1,4 @@
-"""A board whose free cells form separate regions. A connected piece lies within one of them."""
+"""A board's free cells may form separate regions. A connected piece lies within one of them."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -190,7 +190,7 @@ def with_position(
         cells = tuple(cell for cell in rules.cells if cell not in bars)
         if not cells:
             raise InputError("barred: no cell is left")
-        if rules.optional and rules.optional <= bars:  # with no ? cell left, none may stay empty
+        if rules.optional and rules.optional <= bars:  # With no ? cell left, none may stay empty.
             rules = replace(rules, empty=Amount(rules.empty.least, 0))
         rules = replace(
             rules, cells=cells, optional=rules.optional - bars, barred=rules.barred | bars

@@ -1,4 +1,4 @@
-"""Describes a packing as a Tiling, and turns tiles back into placements."""
+"""This module describes a packing as a Tiling, and turns tiles back into placements."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -18,12 +18,12 @@ from pittari.placements import Placement
 
 _LARGEST_BOX = 2_000_000
 _MOST_CELL_PAIRS = 50_000_000
-"""Within a pose, added up over all poses. A search reads them all before it can be stopped."""
+"""This bounds the pairs within all poses. A search reads them all before it can be stopped."""
 _STENCIL, _LARGEST_STENCIL = 12, 18
 
 
 def tiling_of(rules: PackingRules) -> Tiling | None:
-    """What is left to do after the placed pieces.
+    """Describe what is left to do after the placed pieces.
 
     None proves nothing. It means that no cell is free, that the area cannot add up, that there is a
     total or a condition, that there are too many colours, or that something is too large.
@@ -71,7 +71,7 @@ def tiling_of(rules: PackingRules) -> Tiling | None:
 
 
 def placements_of(rules: PackingRules, tiles: Iterable[Tile]) -> list[Placement]:
-    """The placed pieces, and then those tiles of `tiling_of(rules)` that are not empty cells."""
+    """Give the placed pieces, and then the tiles of `tiling_of(rules)` that are not empty cells."""
     cells = rules.without_placed().cells
     found = (
         Placement(rules.kinds[kind].name, tuple(sorted(cells[index] for index in indices)))
@@ -89,7 +89,7 @@ def _poses(rules: PackingRules, kind: Kind, palette: Sequence[str]) -> tuple[sha
 
 
 class _Box:
-    """Numbers the positions in a box that holds the board and a margin."""
+    """This numbers the positions in a box that holds the board and a margin."""
 
     def __init__(self, rules: PackingRules, poses: Sequence[shapes.Shape]) -> None:
         grid = GRIDS[rules.grid]
@@ -117,7 +117,7 @@ class _Box:
         return self.offsets(cells, self._origin)
 
     def images(self, cells: Sequence[Cell]) -> tuple[tuple[int, int], ...]:
-        """Where the cells appear again in the margin past a seam."""
+        """Say where the cells appear again in the margin past a seam."""
         found: list[tuple[int, int]] = []
         for index, cell in enumerate(cells if any(self._periods) else ()):
             values = (
@@ -130,7 +130,7 @@ class _Box:
 
 
 class _Surroundings(NamedTuple):
-    """A Neighbourhood of a cell at the origin, as cells."""
+    """This is the Neighbourhood of a cell at the origin, as cells."""
 
     stencil: list[Cell]
     adjacent: int
@@ -139,7 +139,7 @@ class _Surroundings(NamedTuple):
 
 @cache
 def _surroundings(grid: Grid) -> tuple[list[_Surroundings], tuple[tuple[int, ...], ...]]:
-    """The surroundings of each sort of cell, and the symmetries of a stencil, the identity first.
+    """Give the surroundings of each sort of cell, and a stencil's symmetries, the identity first.
 
     Where the motions take the first sort to all others, each stencil is an image of the first, so
     that a pattern means the same for every sort.
@@ -164,7 +164,7 @@ def _surroundings(grid: Grid) -> tuple[list[_Surroundings], tuple[tuple[int, ...
 
 
 def _moved(motion: Motion, cells: Sequence[Cell]) -> list[Cell]:
-    """The cells after a motion, shifted so that the first is at the origin."""
+    """Give the cells after a motion, shifted so that the first is at the origin."""
     moved = motion.move(cells)
     return shapes.shifted(moved, [-value for value in moved[0][: motion.grid.dimensions]])
 

@@ -1,4 +1,4 @@
-"""Keys that a draft does not spell out, but whose cells must stay with the board when it grows.
+"""A draft does not spell these keys out, but their cells must stay with a board that grows.
 
 In a draft they name cells by coordinates. Quotas of whole rows, and a border by sides, do not
 depend on where the board lies, so they stay as they were written.

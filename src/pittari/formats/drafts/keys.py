@@ -1,4 +1,4 @@
-"""The keys of a draft's puzzle file."""
+"""This module gives the keys of a draft's puzzle file."""
 
 from collections.abc import Sequence
 from math import prod
@@ -18,7 +18,7 @@ from pittari.geometry.marks import write_marks
 
 
 class _Drawing:
-    """The cells of a draft's board or piece, moved to touch the axes."""
+    """These are the cells of a draft's board or piece, moved to touch the axes."""
 
     def __init__(self, drawn: list[Json], grid: Grid, margins: Sequence[int] = ()) -> None:
         self.grid = grid

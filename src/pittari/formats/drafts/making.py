@@ -1,4 +1,4 @@
-"""The draft of a whole puzzle."""
+"""This module makes the draft of a whole puzzle."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product

@@ -1,4 +1,4 @@
-"""The draft of a file that need not be a whole puzzle yet.
+"""This module reads the draft of a file that need not be a whole puzzle yet.
 
 Each drawing is read by itself, and every other value is kept as it was written.
 """

@@ -1,4 +1,4 @@
-"""Writing a draft into its puzzle file, with as little change to the text as will do."""
+"""A draft is written into its puzzle file with as little change to the text as will do."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
