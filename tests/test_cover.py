@@ -185,6 +185,34 @@ def test_nine_questions_as_conflicts(native):
     cover.check(solution)
 
 
+@pytest.mark.parametrize("thing", ["a", ["a"]], ids=["hashable", "unhashable"])
+def test_each_mention_of_equal_things_takes_the_next(thing):
+    cover = Cover.from_conflicts([thing, "b", thing], lambda *_: False, 2)
+    cover.check({"options": [thing, thing]})
+    assert cover.starting_from([thing, thing]).rules.given == {0, 2}
+    with pytest.raises(pittari.InvalidSolutionError, match="chosen twice"):
+        cover.check({"options": [thing] * 3})
+    for stranger in ("c", ["c"]):
+        with pytest.raises(pittari.InvalidSolutionError, match="no option"):
+            cover.check({"options": [stranger]})
+
+
+def test_a_name_is_not_compared_with_every_other():
+    compared = []
+
+    class Name(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            compared.append(other)
+            return int(self) == int(other)
+
+    cover = Cover({Name(number): [number] for number in range(300)})
+    cover.check({"options": list(range(300))})
+    assert cover.starting_from(barred=range(300)).solve() is None
+    assert len(compared) <= 2 * 300
+
+
 def test_things_that_never_conflict(kernel):
     assert Cover.from_conflicts(range(80), lambda *_: False, 40).count().count == math.comb(80, 40)
 

@@ -15,12 +15,11 @@ from pittari.api.puzzle import By, Puzzle, checked_seed
 from pittari.api.solution import Chosen, Solution
 from pittari.cover.model import Choice
 from pittari.cover.problem import Problem, Proof
-from pittari.errors import InputError, InvalidSolutionError, keyword, suggestion, whole_number
+from pittari.errors import InputError, InvalidSolutionError, keyword, unknown, whole_number
 from pittari.placements import Cell, Placement, plain, read_placements
 from pittari.runtime.run import Run, Settings, new_run
 from pittari.solve import objective
 from pittari.solve.found import Found, Notes
-from pittari.words import quoted
 
 if TYPE_CHECKING:
     from pittari.api.challenge import Challenge
@@ -288,9 +287,7 @@ class BoardPuzzle(Puzzle[Solution], Drawable):
 
     def _weigher(self, by: By) -> Callable[[Problem], Iterable[int]]:
         if not (callable(by) or by in self.pieces):
-            raise InputError(
-                f"there is no piece {quoted(by)}; {suggestion(by, self.pieces)}", ["by"]
-            )
+            raise unknown("piece", by, self.pieces, ["by"])
         weight = by if callable(by) else lambda piece: int(piece.name == by)
         return lambda problem: (
             weight(pieces[0]) if (pieces := problem.pieces([option])) else 0

@@ -181,21 +181,7 @@ class Cover(Puzzle[Selection]):
         names = solution.get("options") if isinstance(solution, dict) else None
         if not isinstance(names, list | tuple):
             raise InputError('a solution is written {"options": [1, 4, ...]}')
-        numbers: list[int] = []
-        for name in names:
-            numbers.append(self._number(name, numbers))
-        check_cover(self._rules, numbers, solution.get("cost"))
-
-    def _number(self, name: object, taken: list[int]) -> int:
-        """Things may be equal, so each mention takes the next option of that name."""
-        names = self._rules.names
-        if isinstance(names, range):
-            matches = [names.index(name)] if type(name) is int and name in names else []
-        else:
-            matches = [number for number, other in enumerate(names) if other == name]
-        if not matches:
-            raise InvalidSolutionError(f"there is no option {quoted(name)}")
-        return next((number for number in matches[:-1] if number not in taken), matches[-1])
+        check_cover(self._rules, self.rules.numbers(names), solution.get("cost"))
 
     def _with_position(self, given: Iterable[Any], barred: Iterable[Any]) -> CoverRules:
         rules = self.rules
@@ -203,9 +189,8 @@ class Cover(Puzzle[Selection]):
             with located(key):
                 if isinstance(names, str) or not isinstance(names, Iterable):
                     raise InputError(f"expected a list of options' names, not {quoted(names)}")
-                numbers: list[int] = []
                 try:
-                    numbers.extend(self._number(name, numbers) for name in names)
+                    numbers = self.rules.numbers(names)
                 except InvalidSolutionError as fault:
                     raise InputError(str(fault)) from None
             if numbers:

@@ -11,7 +11,7 @@ from pittari.api.puzzle import By
 from pittari.api.solution import Solution
 from pittari.cover.model import Choice
 from pittari.cover.problem import SYMMETRIES, Problem, Proof
-from pittari.errors import InputError, keyword, suggestion
+from pittari.errors import InputError, keyword, suggestion, unknown
 from pittari.families.notation import Squares
 from pittari.families.packing.schema import FIELDS, PackingKeys, Placed
 from pittari.placements import Cell, Placement, read_placements
@@ -108,7 +108,7 @@ class Packing(KeyedPuzzle):
         from pittari.families.packing.turning import poses
 
         if name not in (kinds := self.rules.by_name):
-            raise InputError(f"there is no piece {quoted(name)}; {suggestion(name, kinds)}")
+            raise unknown("piece", name, kinds)
         return poses(kinds[name], self._figure.grid)
 
     def starting_from(self, placed: Placed = (), *, barred: Squares = ()) -> Self:

@@ -1,11 +1,15 @@
 """The rules of a cover problem are plain data, which the compiler and the checker both read."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from pittari.errors import InvalidSolutionError
 from pittari.families.amounts import Amount
+from pittari.words import quoted
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,36 @@ class CoverRules:
             for number, option in enumerate(self.options)
             if not self.optional.issuperset(option) or number in self.given
         ]
+
+    def numbers(self, names: Iterable[object]) -> list[int]:
+        """Find options by name. Things may be equal, so each mention takes the next of its name."""
+        numbers = []
+        mentions: Counter[int] = Counter()
+        for name in names:
+            if not (named := self._named(name)):
+                raise InvalidSolutionError(f"there is no option {quoted(name)}")
+            numbers.append(named[min(mentions[named[0]], len(named) - 1)])
+            mentions[named[0]] += 1
+        return numbers
+
+    def _named(self, name: object) -> Sequence[int]:
+        if isinstance(self.names, range):
+            return [self.names.index(name)] if type(name) is int and name in self.names else []
+        if self._by_name is not None:
+            with suppress(TypeError):
+                return self._by_name.get(name, ())
+        return [number for number, other in enumerate(self.names) if other == name]
+
+    @cached_property
+    def _by_name(self) -> dict[object, list[int]] | None:
+        """This is None if some names cannot be hashed, as the things of `from_conflicts` may."""
+        numbers: dict[object, list[int]] = {}
+        try:
+            for number, name in enumerate(self.names):
+                numbers.setdefault(name, []).append(number)
+        except TypeError:
+            return None
+        return numbers
 
     def uses(self, option: int) -> Iterator[tuple[Hashable, Hashable]]:
         """Give an option's items as the user named them, each with its colour or None."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, cast
 
 from pittari import limits
 from pittari.caches import kept
-from pittari.errors import InputError, keyword, located, suggestion, whole_number
+from pittari.errors import InputError, keyword, located, unknown, whole_number
 from pittari.families import schema
 from pittari.families.amounts import Amount
 from pittari.families.packing.choices import COMMON_SETS
@@ -152,7 +152,7 @@ def _no_such_set(name: object) -> InputError:
     name = name.partition(":")[0] if isinstance(name, str) else name
     plurals = (name + ending for ending in ("s", "es") if isinstance(name, str))
     known = list(filter(PieceSet.named, plurals)) or COMMON_SETS
-    return InputError(f"there is no set {quoted(name)}; {suggestion(name, known)}")
+    return unknown("set", name, known)
 
 
 def grid_of_sets(pieces: object) -> Grid | None:
