@@ -13,7 +13,6 @@ and cleared, and their fields go to other items.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -61,8 +60,7 @@ class Stage(NamedTuple):
     cleared: int = 0
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     stages: Sequence[Stage]
     """The last has no moves, and the states that reach it are the solutions."""
     bits: int

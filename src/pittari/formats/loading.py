@@ -10,7 +10,6 @@ from typing import Any
 from pittari import catalog, limits
 from pittari.api.puzzle import Puzzle
 from pittari.errors import InputError, keyword, located, suggestion, whole_number
-from pittari.formats.puzzle_file import read_puzzle
 from pittari.words import listed, quoted
 
 FORMATS = {".toml": "toml", ".dlx": "dlx", ".xmpuzzle": "xmpuzzle", ".csv": "csv", ".tsv": "csv"}
@@ -136,12 +135,14 @@ def _read(source: str, format: str, problem: int | None, changes: Mapping[str, A
 
         packing = read_xmpuzzle(source, problem or 1)
         return packing.replace(**changes) if changes else packing
-    if format == "toml":
-        return read_puzzle(source, changes, problem or 1)
-    if (problem or 1) > 1:
+    if format != "toml" and (problem or 1) > 1:
         raise InputError(f"there is no problem {problem}; it has one")
-    if format == "regions":
-        return read_puzzle("", {"regions": source, **changes})
+    if format in ("toml", "regions"):
+        from pittari.formats.puzzle_file import read_puzzle
+
+        if format == "regions":
+            return read_puzzle("", {"regions": source, **changes})
+        return read_puzzle(source, changes, problem or 1)
     if format == "csv":
         from pittari.formats.csv_reader import read_csv
 
