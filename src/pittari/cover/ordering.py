@@ -125,17 +125,17 @@ class Orderer:
 
     def _cost(self, decisions: Decisions) -> int:
         """Guess the states. An item is most in doubt when half of its options are decided."""
-        seen = [0] * len(self._bits)
-        doubts = [0.0] * len(self._bits)
+        options, bits, supplies = self._options, self._bits, list(map(len, self._holders))
+        seen, doubts = [0] * len(bits), [0.0] * len(bits)
         doubt, total = 0.0, 0
         for _, numbers in decisions:
             self._poll()
-            touched = [item for number in numbers for item in self._options[number]]
+            touched = [item for number in numbers for item in options[number]]
             for item in touched:
                 seen[item] += 1
             for item in dict.fromkeys(touched):
-                share = seen[item] / len(self._holders[item])
-                new = self._bits[item] * sqrt(4 * share * (1 - share))
+                share = seen[item] / supplies[item]
+                new = bits[item] * sqrt(4 * share * (1 - share))
                 doubt += new - doubts[item]
                 doubts[item] = new
             # About 2 ** (3/4 doubt), in whole numbers so that every machine agrees.

@@ -13,6 +13,7 @@ and cleared, and their fields go to other items.
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -60,7 +61,8 @@ class Stage(NamedTuple):
     cleared: int = 0
 
 
-class Program(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Program:
     stages: Sequence[Stage]
     """The last has no moves, and the states that reach it are the solutions."""
     bits: int

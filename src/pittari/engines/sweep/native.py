@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from pittari.cover.problem import Poll
 from pittari.cover.stages import WORD_BITS, Field, Program
@@ -10,11 +11,15 @@ from pittari.engines.sweep.sweeper import Arrival, Effort, SweepState, Writer, i
 
 _WORD = 2**WORD_BITS - 1
 
+_codes: "WeakKeyDictionary[Program, array[int]]" = WeakKeyDictionary()
+"""A program may be tried with ever more effort, and a long one is slow to encode."""
+
 
 class NativeSweeper:
     def __init__(self, program: Program, keep: bool, memory: int, kernel: Kernel) -> None:
         self._key_words = max(1, -(-program.bits // WORD_BITS))
-        code = self._encoded(program)
+        if (code := _codes.get(program)) is None:
+            code = _codes[program] = self._encoded(program)
         self._native = kernel.Sweep(code, program.bits, program.priced, keep, memory)
 
     def add(self, stage: int, limbs: int, records: bytes) -> None:
