@@ -45,7 +45,7 @@ def read_dlx(text: str) -> Cover:
 
 def resembles_dlx(text: str) -> bool:
     """Tell whether the text has a bar or a comment, or its first line has the second's words."""
-    if re.search("^/|[|\uff5c]", text):
+    if text.startswith("/") or "|" in text or "\uff5c" in text:
         return True
     lines = (match[0].split() for match in re.finditer(r"\S.*", text))
     items, option = next(lines, []), next(lines, [])
