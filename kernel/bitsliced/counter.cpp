@@ -2,6 +2,7 @@
 
 #include "bitsliced/expander.hpp"
 #include "support/rng.hpp"
+#include "support/scratch.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -23,9 +24,7 @@ void BitslicedCounter::prepare() {
 
 // The stack has a block to spare, since the brancher always reads a whole one.
 Word* BitslicedCounter::reserve(std::size_t nodes) {
-  const std::size_t size = (nodes + Wide::bits) * words_;
-  if (stack_.size() < size) stack_.resize(size + size / 2);
-  return stack_.data();
+  return with_room(stack_, (nodes + Wide::bits) * words_);
 }
 
 // An option that starves an item at the root is in no solution.

@@ -1,17 +1,10 @@
 #include "bitsliced/expander.hpp"
 
+#include "support/scratch.hpp"
+
 #include <algorithm>
 
 namespace pittari::inline PITTARI_VARIANT {
-
-namespace {
-
-template <class T> T* with_room(std::vector<T>& values, std::size_t size) {
-  if (values.size() < size) values.resize(size + size / 2);
-  return values.data();
-}
-
-} // namespace
 
 void Expander::prepare(const PackedCover& cover, int words) {
   words_ = words;

@@ -1,6 +1,7 @@
 // These containers charge their memory to a budget before they take it.
 #pragma once
 
+#include "support/scratch.hpp"
 #include "sweep/memory_budget.hpp"
 
 #include <algorithm>
@@ -48,12 +49,6 @@ template <class T> struct Charging {
 };
 
 template <class T> using Charged = std::vector<T, Charging<T>>;
-
-template <class T> T* with_room(Charged<T>& values, std::size_t size) {
-  if (values.size() < size) [[unlikely]]
-    values.resize(size + size / 2);
-  return values.data();
-}
 
 // An arena gives out memory that never moves, and that is all freed together.
 class Arena {
