@@ -168,7 +168,7 @@ class Reach(NamedTuple):
 
 
 class Inventory(NamedTuple):
-    """This is a choice of pieces, as a problem with no objective. Its solutions reach a number."""
+    """This is a choice of pieces, as a problem with no objective. All solutions reach `number`."""
 
     number: int
     problem: Callable[[], "Problem"]

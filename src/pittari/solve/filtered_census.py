@@ -61,7 +61,7 @@ class FilteredCensus:
         for at, step in route.steps():
             if at != current:
                 reach(Place(route, current := at))
-            self.passed += len(leading(route.branches[at], list(map(sorted, step.solutions))))
+            self.passed += len(leading(route.branches[at], step.solutions))
             self.total += step.total
             if isinstance(step.rest, SearchTask):
                 reach(Place(route, at, step.rest.cursor.path))
